@@ -29,7 +29,7 @@ def resolve(backend: str | None) -> str:
 
 @cache
 def load(job: str, backend: str) -> ModuleType:
-    """The module that does a job ("sweep", "route", "scan" or "tiles") on a resolved backend."""
+    """The module that does a job, such as "sweep" or "scan", on a resolved backend."""
     return _kernels.load(job) if backend == "compiled" else import_module(f"fastgrid._fallback.{job}")
 
 

@@ -61,10 +61,13 @@ def test_importing_loads_nothing_heavy():
     assert run(f"import sys, fastgrid; print(set(sys.modules) & set({heavy!r}.split()))").stdout.strip() == "set()"
 
 
-@pytest.mark.parametrize("job", ["sweep", "route", "scan", "tiles"])
+STUBS = Path(fastgrid.__file__).parent / "_kernels" / "portable"
+
+
+@pytest.mark.parametrize("job", sorted(stub.parent.name for stub in STUBS.glob("*/engine.pyi")))
 def test_each_backend_has_all_that_the_stubs_declare(backend, job):
     module = _backend.load(job, backend)
-    stub = ast.parse((Path(fastgrid.__file__).parent / "_kernels" / "portable" / job / "engine.pyi").read_text())
+    stub = ast.parse((STUBS / job / "engine.pyi").read_text())
     declared = [node for node in stub.body if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name[0] != "_"]
     assert declared
     for node in declared:

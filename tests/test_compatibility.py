@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import pkgutil
 import re
 from importlib import import_module
 from pathlib import Path
@@ -31,12 +32,14 @@ def members(name, thing):
 
 
 def public_surface(read_output):
-    for module in map(import_module, ("fastgrid", "fastgrid.tiles", "fastgrid.formats")):
+    packages = [f"fastgrid.{each.name}" for each in pkgutil.iter_modules(fastgrid.__path__) if each.name[0] != "_"]
+    for module in map(import_module, ("fastgrid", *packages)):
         for short_name in module.__all__:
             name, thing = f"{module.__name__}.{short_name}", getattr(module, short_name)
             yield name
             yield from members(name, thing) if isinstance(thing, type) else parameters(name, thing)
-    for command in (*COMMANDS, "tiles moves", "tiles solve", "tiles deal"):
+    flags = [line.split()[2:-1] for area in STORED.glob("surface/command-*") for line in area.read_text().splitlines()]
+    for command in {*COMMANDS, *map(" ".join, flags)}:
         assert main([*command.split(), "--help"]) == 0
         usage = read_output().partition("\n\n")[0]
         yield from (f"$ fastgrid {command} {flag}" for flag in sorted(set(re.findall(r"--[a-z-]+", usage))))
@@ -44,7 +47,7 @@ def public_surface(read_output):
 
 def test_the_public_surface_is_pinned(capsys, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    pinned = set((STORED / "public_surface.txt").read_text().splitlines())
+    pinned = {line for area in STORED.glob("surface/*.txt") for line in area.read_text().splitlines()}
     current = set(public_surface(lambda: capsys.readouterr().out))
     assert sorted(pinned - current) == [], "these were released, and must keep working"
     assert sorted(current - pinned) == [], "these are new: make them private, or pin them"

@@ -13,7 +13,7 @@ import fastgrid
 from fastgrid._cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("src/**/*.md"))]
 PACKAGES = [each.name for each in pkgutil.walk_packages(fastgrid.__path__, "fastgrid.") if "__main__" not in each.name]
 
 

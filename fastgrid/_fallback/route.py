@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._batch import checkpoint
 from .._direction import Cell
-from .sweep import MARGIN, Sweep
+from .board import MARGIN, Grid
 
 _MILLIONTHS = 1_000_000
 _ANY, _ARRIVED = -1, -2  # the headings of a free start, and of the state after the last turn at the goal
@@ -19,8 +19,8 @@ _State = tuple[int, int]
 class Router:
     """Routes on one board. Costs are millionths."""
 
-    def __init__(self, sweep: Sweep, weights: NDArray[np.float64] | None) -> None:
-        self._sweep = sweep
+    def __init__(self, grid: Grid, weights: NDArray[np.float64] | None) -> None:
+        self._grid = grid
         self._weights = None if weights is None else np.pad(weights, MARGIN, constant_values=1).ravel()
         self._least_step = round((1 if self._weights is None else float(self._weights.min())) * _MILLIONTHS)
 
@@ -28,8 +28,8 @@ class Router:
         self, start: Cell, goal: Cell, turn_cost: int | None, start_heading: int | None, end_heading: int | None
     ) -> tuple[tuple[Cell, ...], int, int] | None:
         """The corners, turns and cost. A `turn_cost` of None ranks turns before cost."""
-        sweep, target = self._sweep, self._sweep.number(goal)
-        first = sweep.number(start), _ANY if start_heading is None else start_heading
+        grid, target = self._grid, self._grid.number(goal)
+        first = grid.number(start), _ANY if start_heading is None else start_heading
         queue: list[tuple[_State, int, int, _State, _State]] = [((0, 0), 0, 0, first, first)]
         came_from: dict[_State, _State] = {}
 
@@ -52,12 +52,12 @@ class Router:
                 continue
             if len(came_from) % 4096 == 0:
                 checkpoint()
-            for direction, (step, side, other_side) in enumerate(sweep.moves):
+            for direction, step in enumerate(grid.steps):
                 onto = cell + step
-                if (onto, direction) in came_from or not (sweep.free[onto] or onto == target):
+                if (onto, direction) in came_from or not (grid.free[onto] or onto == target):
                     continue
-                if not side or (sweep.free[cell + side] and sweep.free[cell + other_side]):
-                    step_cost = self._step_cost(onto, diagonal=bool(side))
+                if grid.allowed[cell] >> direction & 1:
+                    step_cost = self._step_cost(onto, diagonal=direction >= 4)
                     offer((onto, direction), state, -minus_cost, turns, step_cost, _turns(heading, direction))
         return None
 
@@ -66,9 +66,9 @@ class Router:
         return round(cost * math.sqrt(2)) if diagonal else cost
 
     def _least_cost(self, cell: int, goal: Cell) -> int:
-        row, col = self._sweep.cell(cell)
+        row, col = self._grid.cell(cell)
         down, across = abs(row - goal[0]), abs(col - goal[1])
-        return self._least_step * (max(down, across) if len(self._sweep.moves) == 8 else down + across)
+        return self._least_step * (max(down, across) if len(self._grid.steps) == 8 else down + across)
 
     def _corners(self, came_from: dict[_State, _State], state: _State) -> tuple[Cell, ...]:
         corners = [state[0]]
@@ -76,7 +76,7 @@ class Router:
             if parent[1] != state[1] or came_from[parent] == parent:
                 corners.append(parent[0])
             state = parent
-        return tuple(map(self._sweep.cell, reversed(corners)))
+        return tuple(map(self._grid.cell, reversed(corners)))
 
 
 def _turns(heading: int, direction: int) -> int:

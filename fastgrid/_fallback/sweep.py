@@ -6,34 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._batch import checkpoint
-from .._direction import STEPS, Cell
-
-MARGIN = 2  # the outside ring, then a wall, so that no step needs a bounds check
+from .._direction import Cell
+from .board import MARGIN, Grid
 
 
 class Sweep:
-    """One board. Cells are numbered in reading order, margin included."""
+    """Segment counts on one board."""
 
-    def __init__(self, blocked: NDArray[np.uint8], outside: bool, diagonal: bool) -> None:
-        ringed = np.pad(blocked == 0, 1, constant_values=outside)
-        self.free = np.pad(ringed, 1).tobytes()
-        self.stride: int = blocked.shape[1] + 2 * MARGIN
-        self.outside = outside
-        # Each direction as its step, and the two cells beside a diagonal step (or 0 and 0).
-        self.moves = [
-            (down * self.stride + across, down * self.stride * abs(across), across * abs(down))
-            for down, across in STEPS[: 8 if diagonal else 4]
-        ]
-
-    def number(self, cell: Cell) -> int:
-        return (cell[0] + MARGIN) * self.stride + cell[1] + MARGIN
-
-    def cell(self, number: int) -> Cell:
-        row, col = divmod(number, self.stride)
-        return row - MARGIN, col - MARGIN
-
-    def blocked(self) -> NDArray[np.bool_]:
-        return ~np.frombuffer(self.free, bool).reshape(-1, self.stride)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
 
     def prepare(self, threads: int = 1) -> None:
         """There is no index here."""
@@ -42,31 +23,33 @@ class Sweep:
         """There is one method here, so nothing to choose."""
 
     def segments(self, start: Cell, goal: Cell) -> int:
-        target = self.number(goal)
-        return next((count for count, cells in enumerate(self._levels({self.number(start)})) if target in cells), -1)
+        target = self._grid.number(goal)
+        return next(
+            (count for count, cells in enumerate(self._levels({self._grid.number(start)})) if target in cells), -1
+        )
 
     def segments_many(self, starts: NDArray[np.int32], goals: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
         counts[:] = list(map(self.segments, starts.tolist(), goals.tolist()))
 
     def segment_map(self, sources: NDArray[np.int32]) -> NDArray[np.int32]:
-        counts = np.full(len(self.free), -1, np.int32)
-        for count, cells in enumerate(self._levels(set(map(self.number, sources.tolist())))):
+        counts = np.full(len(self._grid.free), -1, np.int32)
+        for count, cells in enumerate(self._levels(set(map(self._grid.number, sources.tolist())))):
             counts[list(cells)] = count
-        return counts.reshape(-1, self.stride)[MARGIN:-MARGIN, MARGIN:-MARGIN].copy()
+        return counts.reshape(-1, self._grid.stride)[MARGIN:-MARGIN, MARGIN:-MARGIN].copy()
 
     def _levels(self, sources: set[int]) -> Iterator[set[int]]:
         """The cells that need 0 segments, then those that need 1, and so on. Blocked ones end their path."""
-        free, reached = self.free, set(sources)
-        swept = [bytearray(len(free)) for _ in self.moves]
+        free, reached = self._grid.free, set(sources)
+        swept = [bytearray(len(free)) for _ in self._grid.steps]
         level, turning = sources, list(sources)
         while level:
             yield level
             checkpoint()
             level = set()
-            for (step, side, other_side), left in zip(self.moves, swept, strict=True):
+            for direction, (step, left) in enumerate(zip(self._grid.steps, swept, strict=True)):
                 for cell in turning:
                     # A ray passes cells reached along other directions. It stops only where its own has been.
-                    while not left[cell] and (not side or (free[cell + side] and free[cell + other_side])):
+                    while not left[cell] and self._grid.allowed[cell] >> direction & 1:
                         left[cell] = True
                         cell += step
                         level.add(cell)
@@ -87,4 +70,4 @@ def segments_each(
 ) -> None:
     """One pair on each board."""
     pairs = zip(boards, starts.tolist(), goals.tolist(), strict=True)
-    counts[:] = [Sweep(board, outside, diagonal).segments(start, goal) for board, start, goal in pairs]
+    counts[:] = [Sweep(Grid(board, outside, diagonal)).segments(start, goal) for board, start, goal in pairs]

@@ -32,7 +32,7 @@ class Board:
     3
     """
 
-    __slots__ = ("_backend", "_diagonal", "_outside", "_router", "_shape", "_sweep", "_weights")
+    __slots__ = ("_backend", "_diagonal", "_grid", "_outside", "_router", "_shape", "_sweep", "_weights")
 
     def __init__(
         self,
@@ -48,7 +48,8 @@ class Board:
         self._shape: Cell = cells.shape
         self._outside, self._diagonal = bool(outside), bool(diagonal)
         self._weights = None if weights is None else costs.as_weights(weights, cells)
-        self._sweep = _backend.load("sweep", self._backend).Sweep(cells, self._outside, self._diagonal)
+        self._grid = _backend.load("board", self._backend).Grid(cells, self._outside, self._diagonal)
+        self._sweep = _backend.load("sweep", self._backend).Sweep(self._grid)
         self._router: Any = None
 
     @classmethod
@@ -77,7 +78,7 @@ class Board:
     @property
     def blocked(self) -> NDArray[np.bool_]:
         """A new array that is true on the blocked cells."""
-        blocked: NDArray[np.bool_] = self._sweep.blocked()
+        blocked: NDArray[np.bool_] = self._grid.blocked()
         return blocked
 
     @property
@@ -196,7 +197,7 @@ class Board:
 
     def _route(self, start: Cell, goal: Cell, steering: costs.Steering) -> Route | None:
         if self._router is None:
-            self._router = _backend.load("route", self._backend).Router(self._sweep, self._weights)
+            self._router = _backend.load("route", self._backend).Router(self._grid, self._weights)
         found = self._router.route(start, goal, *steering)
         if found is None:
             return None

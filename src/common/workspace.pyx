@@ -18,45 +18,45 @@ cdef enum:
 
 cdef class Workspace:
     def __dealloc__(self):
-        for index in range(self.block_count):
-            free(self.blocks[index])
+        for index in range(self.allocation_count):
+            free(self.allocations[index])
 
-    cdef void* zeroed(self, uint64_t count, size_t size) except NULL nogil:
+    cdef void* alloc_zeroed(self, uint64_t count, size_t size) except NULL nogil:
         """An aligned array of zeros. The pages of a large one cost nothing until they are touched."""
         size = _bytes(count, size)
         return self._own(calloc(size + CACHE_LINE, 1), size)
 
-    cdef void* unset(self, uint64_t count, size_t size) except NULL nogil:
+    cdef void* alloc_uninitialized(self, uint64_t count, size_t size) except NULL nogil:
         """An aligned array."""
         size = _bytes(count, size)
         return self._own(malloc(size + CACHE_LINE), size)
 
-    cdef void* grown(self, void* items, Py_ssize_t* capacity, Py_ssize_t needed, size_t size) except NULL nogil:
+    cdef void* reserve(self, void* items, Py_ssize_t* capacity, Py_ssize_t needed, size_t size) except NULL nogil:
         """`items`, which is NULL or came from here, moved if need be to make room. It is not aligned."""
         if items != NULL and needed <= capacity[0]:
             return items
         cdef int index = 0
-        while index < self.block_count and self.blocks[index] != items:
+        while index < self.allocation_count and self.allocations[index] != items:
             index += 1
         needed = max(needed, 64, capacity[0] + capacity[0] // 2)
         size = _bytes(needed, size)
-        cdef void* moved = realloc(items, size) if index < MOST_BLOCKS else NULL
+        cdef void* moved = realloc(items, size) if index < MOST_ALLOCATIONS else NULL
         if moved == NULL:
             _out_of_memory(size)
-        self.blocks[index], capacity[0] = moved, needed
-        self.block_count = max(self.block_count, index + 1)
+        self.allocations[index], capacity[0] = moved, needed
+        self.allocation_count = max(self.allocation_count, index + 1)
         return moved
 
-    cdef void* _own(self, void* block, size_t size) except NULL nogil:
-        if block == NULL or self.block_count == MOST_BLOCKS:
-            free(block)
+    cdef void* _own(self, void* memory, size_t size) except NULL nogil:
+        if memory == NULL or self.allocation_count == MOST_ALLOCATIONS:
+            free(memory)
             _out_of_memory(size)
-        self.blocks[self.block_count] = block
-        self.block_count += 1
-        cdef size_t skipped = (CACHE_LINE - <uintptr_t>block % CACHE_LINE) % CACHE_LINE
-        forbid_access(block, skipped)
-        forbid_access(<char*>block + skipped + size, CACHE_LINE - skipped)
-        return <char*>block + skipped
+        self.allocations[self.allocation_count] = memory
+        self.allocation_count += 1
+        cdef size_t skipped = (CACHE_LINE - <uintptr_t>memory % CACHE_LINE) % CACHE_LINE
+        forbid_access(memory, skipped)
+        forbid_access(<char*>memory + skipped + size, CACHE_LINE - skipped)
+        return <char*>memory + skipped
 
     cdef int checkpoint(self) except -1 with gil:
         self.work = 0

@@ -3,8 +3,8 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from ..sweep.bitboard cimport Bitboard, board_cell, is_free
-from ..sweep.engine cimport Sweep
+from ..board.bitboard cimport Bitboard, board_cell, is_free
+from ..board.engine cimport Grid
 from .costs cimport plus, step_cost
 from .jumps cimport JumpSearch
 from .lines cimport Lines
@@ -22,18 +22,18 @@ cdef enum:
 cdef class Router:
     """Routes on one board. Threads share it, and each takes a search of its own."""
 
-    cdef Sweep sweep
+    cdef Grid grid
     cdef Bitboard board
     cdef Lines lines
     cdef object weights
     cdef double least_weight  # of a free cell
     cdef list idle_searches
 
-    def __cinit__(self, Sweep sweep not None, weights):
-        self.sweep, self.board, self.weights, self.idle_searches = sweep, sweep.board, weights, []
+    def __cinit__(self, Grid grid not None, weights):
+        self.grid, self.board, self.weights, self.idle_searches = grid, grid.bits, weights, []
         self.least_weight = 1
         if weights is not None:
-            self.least_weight = weights.min(where=~sweep.blocked(), initial=1 if self.board.outside else weights.max())
+            self.least_weight = weights.min(where=~grid.blocked(), initial=1 if self.board.outside else weights.max())
         elif not self.board.diagonal:
             self.lines = Lines(self.board)
 
@@ -68,4 +68,4 @@ cdef class Router:
             pass
         if self.lines is not None:
             return JumpSearch(self.board, self.lines)
-        return StepSearch(self.board, self.sweep.byteboard(), self.weights)
+        return StepSearch(self.board, self.grid.byteboard(), self.weights)

@@ -10,7 +10,7 @@ from libc.string cimport memset
 from ..common.compass cimport col_step, row_step
 from ..common.simd cimport vec, vec_or, vec_without
 from ..common.workspace cimport Workspace
-from ..sweep.bitboard cimport Bitboard, Cell, cell_at
+from ..board.bitboard cimport Bitboard, Cell, cell_at
 from ..sweep.flood cimport SWEPT, Flood
 
 
@@ -24,13 +24,13 @@ cdef class Guide(Workspace):
         self.board = board
         if not board.diagonal:
             self.flood = Flood(board)
-            self.tiles = <TileLevels*>self.zeroed(board.tile_count, sizeof(TileLevels))
+            self.blocks = <BlockLevels*>self.alloc_zeroed(board.block_count, sizeof(BlockLevels))
 
     cdef int flood_from(self, Cell goal, Cell start, int64_t budget) except -1 nogil:
-        """Flood until a run that leaves the start is swept, or until `budget` tiles have been."""
+        """Flood until a run that leaves the start is swept, or until `budget` blocks have been."""
         cdef Py_ssize_t index
         for index in range(self.flood.touched.count):
-            memset(self.tiles + self.flood.touched.tiles[index], 0, sizeof(TileLevels))
+            memset(self.blocks + self.flood.touched.blocks[index], 0, sizeof(BlockLevels))
         self.flood.clear()
         self.flood.budget, self.levels = budget, 0
         cdef int outcome = self.flood.first_level(0, goal), direction
@@ -50,14 +50,14 @@ cdef class Guide(Workspace):
 
 cdef inline void _record_level(Guide guide) noexcept nogil:
     cdef int digit = 1 + guide.levels % 3, axis
-    cdef Py_ssize_t index, tile
+    cdef Py_ssize_t index, block
     cdef vec* digits
     cdef vec added
     for index in range(guide.flood.frontier[0].count):
-        tile = guide.flood.frontier[0].tiles[index]
+        block = guide.flood.frontier[0].blocks[index]
         for axis in range(2):
-            digits = guide.tiles[tile].digits[axis]
-            added = vec_without(guide.flood.state[tile].swept[0][axis], vec_or(digits[0], digits[1]))
+            digits = guide.blocks[block].digits[axis]
+            added = vec_without(guide.flood.state[block].swept[0][axis], vec_or(digits[0], digits[1]))
             if digit & 1:
                 digits[0] = vec_or(digits[0], added)
             if digit & 2:

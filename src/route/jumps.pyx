@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from ..common.compass cimport ACROSS, col_step, row_step
-from ..sweep.bitboard cimport Bitboard, Cell, cell_at, is_free, same_cell
+from ..board.bitboard cimport Bitboard, Cell, cell_at, is_free, same_cell
 from .costs cimport UNIT, plus
 from .guide cimport level_of
 from .lines cimport Lines, free_after, free_before

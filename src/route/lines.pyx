@@ -15,8 +15,8 @@ from ..common.simd cimport (
     vec_store,
     vec_xor,
 )
-from ..common.workspace cimport Workspace, worked
-from ..sweep.bitboard cimport TILE, Bitboard
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport BLOCK, Bitboard
 
 
 cdef enum:
@@ -24,7 +24,7 @@ cdef enum:
 
 
 # For transposing: the bits that change places in blocks of 1, 2, 4 and 8.
-cdef uint16_t[4][TILE] SWAPPED = [
+cdef uint16_t[4][BLOCK] SWAPPED = [
     [bits * (lane & size == 0) for lane in range(16)]
     for size, bits in ((1, 0x5555), (2, 0x3333), (4, 0x0F0F), (8, 0xFF))
 ]
@@ -34,32 +34,32 @@ cdef uint16_t[4][TILE] SWAPPED = [
 cdef class Lines(Workspace):
     def __cinit__(self, Bitboard board not None):
         cdef Py_ssize_t down, across, lane
-        cdef uint16_t[TILE] rows, columns
-        self.stride[ACROSS], self.stride[DOWN] = 2 * board.tiles_across, 2 * board.tiles_down
-        self.bits[ACROSS] = <uint8_t*>self.zeroed(board.tile_count * sizeof(vec) + 2 * MARGIN, 1) + MARGIN
-        self.bits[DOWN] = <uint8_t*>self.zeroed(board.tile_count * sizeof(vec) + 2 * MARGIN, 1) + MARGIN
+        cdef uint16_t[BLOCK] rows, columns
+        self.stride[ACROSS], self.stride[DOWN] = 2 * board.blocks_across, 2 * board.blocks_down
+        self.bits[ACROSS] = <uint8_t*>self.alloc_zeroed(board.block_count * sizeof(vec) + 2 * MARGIN, 1) + MARGIN
+        self.bits[DOWN] = <uint8_t*>self.alloc_zeroed(board.block_count * sizeof(vec) + 2 * MARGIN, 1) + MARGIN
         cdef uint16_t* by_row = <uint16_t*>self.bits[ACROSS]
         cdef uint16_t* by_column = <uint16_t*>self.bits[DOWN]
         with nogil:
-            for down in range(board.tiles_down):
-                for across in range(board.tiles_across):
-                    vec_store(<uint8_t*>columns, board.free[down * board.tiles_across + across])
-                    vec_store(<uint8_t*>rows, _transposed(board.free[down * board.tiles_across + across]))
-                    for lane in range(TILE):
-                        by_row[(down * TILE + lane) * board.tiles_across + across] = rows[lane]
-                        by_column[(across * TILE + lane) * board.tiles_down + down] = columns[lane]
-                worked(self, 16 * board.tiles_across)
+            for down in range(board.blocks_down):
+                for across in range(board.blocks_across):
+                    vec_store(<uint8_t*>columns, board.free[down * board.blocks_across + across])
+                    vec_store(<uint8_t*>rows, _transposed(board.free[down * board.blocks_across + across]))
+                    for lane in range(BLOCK):
+                        by_row[(down * BLOCK + lane) * board.blocks_across + across] = rows[lane]
+                        by_column[(across * BLOCK + lane) * board.blocks_down + down] = columns[lane]
+                poll_interrupt(self, 16 * board.blocks_across)
 
 
-cdef inline vec _transposed(vec tile) noexcept nogil:
-    cdef vec change = vec_and(vec_xor(vec_bits_down(tile, 1), vec_lanes_down(tile, 1)), _swapped(0))
-    tile = vec_xor(tile, vec_xor(vec_bits_up(change, 1), vec_lanes_up(change, 1)))
-    change = vec_and(vec_xor(vec_bits_down(tile, 2), vec_lanes_down(tile, 2)), _swapped(1))
-    tile = vec_xor(tile, vec_xor(vec_bits_up(change, 2), vec_lanes_up(change, 2)))
-    change = vec_and(vec_xor(vec_bits_down(tile, 4), vec_lanes_down(tile, 4)), _swapped(2))
-    tile = vec_xor(tile, vec_xor(vec_bits_up(change, 4), vec_lanes_up(change, 4)))
-    change = vec_and(vec_xor(vec_bits_down(tile, 8), vec_lanes_down(tile, 8)), _swapped(3))
-    return vec_xor(tile, vec_xor(vec_bits_up(change, 8), vec_lanes_up(change, 8)))
+cdef inline vec _transposed(vec block) noexcept nogil:
+    cdef vec change = vec_and(vec_xor(vec_bits_down(block, 1), vec_lanes_down(block, 1)), _swapped(0))
+    block = vec_xor(block, vec_xor(vec_bits_up(change, 1), vec_lanes_up(change, 1)))
+    change = vec_and(vec_xor(vec_bits_down(block, 2), vec_lanes_down(block, 2)), _swapped(1))
+    block = vec_xor(block, vec_xor(vec_bits_up(change, 2), vec_lanes_up(change, 2)))
+    change = vec_and(vec_xor(vec_bits_down(block, 4), vec_lanes_down(block, 4)), _swapped(2))
+    block = vec_xor(block, vec_xor(vec_bits_up(change, 4), vec_lanes_up(change, 4)))
+    change = vec_and(vec_xor(vec_bits_down(block, 8), vec_lanes_down(block, 8)), _swapped(3))
+    return vec_xor(block, vec_xor(vec_bits_up(change, 8), vec_lanes_up(change, 8)))
 
 
 cdef inline vec _swapped(int stage) noexcept nogil:

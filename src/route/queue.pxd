@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from ..common.workspace cimport Workspace
-from ..sweep.bitboard cimport Cell
+from ..board.bitboard cimport Cell
 
 
 cdef struct Entry:

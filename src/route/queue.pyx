@@ -17,12 +17,12 @@ cdef class Queue(Workspace):
     cdef int put(self, const Entry* entry) except -1 nogil:
         if entry.major == self.major and entry.minor == self.minor:
             if self.tie_count == self.tie_capacity:
-                self.ties = <Entry*>self.grown(self.ties, &self.tie_capacity, self.tie_count + 1, sizeof(Entry))
+                self.ties = <Entry*>self.reserve(self.ties, &self.tie_capacity, self.tie_count + 1, sizeof(Entry))
             self.ties[self.tie_count] = entry[0]
             self.tie_count += 1
         else:
             if self.heap_count == self.heap_capacity:
-                self.heap = <Entry*>self.grown(self.heap, &self.heap_capacity, self.heap_count + 1, sizeof(Entry))
+                self.heap = <Entry*>self.reserve(self.heap, &self.heap_capacity, self.heap_count + 1, sizeof(Entry))
             _rise(self.heap, self.heap_count, entry)
             self.heap_count += 1
         return 0

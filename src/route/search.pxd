@@ -2,7 +2,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from ..common.compass cimport distance
 from ..common.workspace cimport Workspace
-from ..sweep.bitboard cimport Bitboard, Cell
+from ..board.bitboard cimport Bitboard, Cell
 from .guide cimport Guide
 from .queue cimport Queue
 

@@ -7,8 +7,8 @@ It never falls along a path, so a state's first visit is its best and one bit sa
 from libc.stdint cimport INT64_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from ..common.compass cimport ACROSS, col_step, distance, row_step
-from ..common.workspace cimport Workspace, worked
-from ..sweep.bitboard cimport TILE, Bitboard, Cell, cell_at, same_cell
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport BLOCK, Bitboard, Cell, cell_at, same_cell
 from .costs cimport plus, times, too_large
 from .guide cimport DONE, NO_PATH, STOPPED, Guide
 from .queue cimport Entry, Queue
@@ -17,7 +17,7 @@ from .queue cimport Entry, Queue
 cdef class Search(Workspace):
     def __cinit__(self, Bitboard board not None, *_):
         self.board, self.guide, self.queue = board, Guide(board), Queue()
-        self.closed = <uint8_t*>self.zeroed((board.height + 2) * (board.width + 2), 1)
+        self.closed = <uint8_t*>self.alloc_zeroed((board.height + 2) * (board.width + 2), 1)
 
     cdef bint find(self) except -1 nogil:
         """Answer `query`, leaving the route's end in `best`. False if there is no path."""
@@ -26,19 +26,19 @@ cdef class Search(Workspace):
             return _attempt(self, INT64_MAX) == DONE
         # A flood may cover the board even when the route is short, so both start on a budget that suits the distance.
         cdef Cell start = self.query.start, goal = self.query.goal
-        cdef int64_t apart = (distance(start.row, goal.row) + distance(start.col, goal.col)) // TILE + 1
-        cdef int64_t tiles = 16 * (4 + apart * apart)
+        cdef int64_t apart = (distance(start.row, goal.row) + distance(start.col, goal.col)) // BLOCK + 1
+        cdef int64_t blocks = 16 * (4 + apart * apart)
         cdef int progress = STOPPED
         while progress == STOPPED:
-            progress = self.guide.flood_from(goal, start, tiles)
+            progress = self.guide.flood_from(goal, start, blocks)
             if progress == DONE:
                 if self.query.turns_first:
                     self.most_turns = self.guide.levels - 1
                     self.most_turns += 2 * ((self.query.start_heading >= 0) + (self.query.end_heading >= 0))
                 progress = _attempt(self, INT64_MAX)
             elif progress == STOPPED:
-                progress = _attempt(self, 8 * tiles)
-            tiles *= 8
+                progress = _attempt(self, 8 * blocks)
+            blocks *= 8
         return progress == DONE
 
     cdef int offer(self, const State* state) except -1 nogil:
@@ -65,7 +65,9 @@ cdef class Search(Workspace):
     cdef uint32_t add_waypoint(self, const State* state) except? 0 nogil:
         cdef Py_ssize_t count = self.waypoint_count
         if count == self.waypoint_capacity:
-            self.waypoints = <Waypoint*>self.grown(self.waypoints, &self.waypoint_capacity, count + 1, sizeof(Waypoint))
+            self.waypoints = <Waypoint*>self.reserve(
+                self.waypoints, &self.waypoint_capacity, count + 1, sizeof(Waypoint)
+            )
         self.waypoints[count].cell, self.waypoints[count].way = state.cell, state.way
         self.waypoints[count].parent, self.waypoint_count = state.parent, count + 1
         return <uint32_t>count
@@ -126,7 +128,7 @@ cdef int _attempt(Search search, int64_t most_steps) except -1 nogil:
             return STOPPED
         steps_before = search.steps
         search.expand(state, closed_before)
-        worked(search, 16 * (search.steps - steps_before))
+        poll_interrupt(search, 16 * (search.steps - steps_before))
     return NO_PATH
 
 
@@ -159,7 +161,7 @@ cdef inline int _closed_bit(Search search, int way) noexcept nogil:
 cdef inline int _close(Search search, Cell cell, int bits) except -1 nogil:
     cdef Py_ssize_t index = closed_index(search, cell), count = search.opened_count
     if count == search.opened_capacity:
-        search.opened = <int32_t*>search.grown(search.opened, &search.opened_capacity, count + 1, sizeof(int32_t))
+        search.opened = <int32_t*>search.reserve(search.opened, &search.opened_capacity, count + 1, sizeof(int32_t))
     search.opened[count] = <int32_t>index
     search.opened_count += search.closed[index] == 0
     search.closed[index] |= bits

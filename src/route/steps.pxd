@@ -1,4 +1,4 @@
-from ..sweep.byteboard cimport Byteboard
+from ..board.byteboard cimport Byteboard
 from .search cimport Search
 
 

@@ -6,8 +6,8 @@ A turn is a state of its own, so that a cell waits in the queue once and not onc
 cimport cython
 
 from ..common.compass cimport col_step, row_step
-from ..sweep.bitboard cimport Bitboard, cell_at, same_cell
-from ..sweep.byteboard cimport Byteboard, number_of, sides_allow
+from ..board.bitboard cimport Bitboard, cell_at, same_cell
+from ..board.byteboard cimport Byteboard, number_of, may_step
 from .costs cimport plus, step_cost
 from .guide cimport level_of
 from .search cimport TURNING, Search, State, in_line_with_goal
@@ -47,7 +47,7 @@ cdef inline int _step(StepSearch search, State state, int direction, bint first)
     state.cell = cell_at(state.cell.row + row_step(direction), state.cell.col + col_step(direction))
     if not (search.cells.free[number + search.cells.step[direction]] or same_cell(state.cell, search.query.goal)):
         return 0
-    if not sides_allow(search.cells, number, direction):
+    if not may_step(search.cells, number, direction):
         return 0
     if search.weighted and 0 < state.cell.row <= search.board.height and 0 < state.cell.col <= search.board.width:
         weight = search.weights[state.cell.row - 1, state.cell.col - 1]

@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
 from ..common.compass cimport distance
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .spellings cimport HOLE, SEVERAL_LETTERS, length_of, symbols_of
 from .trie cimport HAS_WORD, ROOT, UNUSUAL, Trie, advance, report_words
 from .window cimport Window
@@ -18,7 +18,7 @@ from .window cimport Window
 cdef class Automaton(Workspace):
     cdef int scan(self, Trie trie, Window window) except -1 nogil:
         cdef int direction
-        self.states = <uint32_t*>self.grown(self.states, &self.capacity, window.stride + 1, sizeof(uint32_t))
+        self.states = <uint32_t*>self.reserve(self.states, &self.capacity, window.stride + 1, sizeof(uint32_t))
         for direction in range(8):
             if window.directions >> direction & 1:
                 _scan_lines(self.states, trie, window, direction)
@@ -45,7 +45,7 @@ cdef int _scan_lines(uint32_t* states, Trie trie, Window window, int direction) 
                 _report_endings(trie, window, node, cell, direction)
             line, cell = line + 1 if line + 1 < lines else 0, cell + onward
         left -= taken
-        worked(window, 2 * taken)
+        poll_interrupt(window, 2 * taken)
     return 0
 
 
@@ -55,7 +55,7 @@ cdef uint32_t _advance_by_cell(Trie trie, Window window, uint32_t node, Py_ssize
     while symbols[at] != HOLE:
         node = advance(trie, node, symbols[at])
         at += 1
-    worked(window, at)
+    poll_interrupt(window, at)
     return node
 
 
@@ -66,7 +66,7 @@ cdef int _report_endings(Trie trie, Window window, uint32_t node, Py_ssize_t las
         node = trie.links[node].shorter_word
     while node != ROOT:
         letters, start = length_of(trie.words, trie.word[node] & ~UNUSUAL), last + step
-        worked(window, letters if window.has_long_cells else 4)
+        poll_interrupt(window, letters if window.has_long_cells else 4)
         if not window.has_long_cells:
             start, letters = start - letters * step, 0
         while letters > 0:

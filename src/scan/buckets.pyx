@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uintptr_t
 from libc.string cimport memset
 
 from ..common.simd cimport lowest_bit, vec, vec_and, vec_load, vec_lookup, vec_nonzero_bits, vec_store
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .spellings cimport length_of, symbols_of
 from .window cimport PREFIX, Window
 
@@ -42,7 +42,7 @@ cdef class Buckets(Workspace):
         cdef Py_ssize_t stretch = max(<Py_ssize_t>STRETCH, 4 * around)
         cdef Py_ssize_t plane_size = (min(stretch, window.size) + 2 * around) // 32 * 32 + 96, first, cells
         cdef Group group
-        self.planes = <uint8_t*>self.grown(self.planes, &self.capacity, PREFIX * plane_size + 32, 1)
+        self.planes = <uint8_t*>self.reserve(self.planes, &self.capacity, PREFIX * plane_size + 32, 1)
         cdef uint8_t* planes = <uint8_t*>(<uintptr_t>(self.planes + 31) // 32 * 32)
         while count:
             group.words, group.count = words, min(count, 8 if window.size <= SMALL_WINDOW else <Py_ssize_t>MOST_WORDS)
@@ -113,7 +113,7 @@ cdef inline int _scan_stretch(
                 buckets = planes[at] & planes[at + onward] & planes[at + 2 * onward] & planes[at + 3 * onward]
                 compared += _verify(window, group, buckets, first + at, direction)
         done, budget[0] = done + 32 * vectors, budget[0] - compared
-        worked(window, 8 * vectors + compared)
+        poll_interrupt(window, 8 * vectors + compared)
     return 0
 
 

@@ -78,7 +78,7 @@ cdef class Matcher(Workspace):
         most_few = {None: MOST_IN_BUCKETS, "prefixes": 0}.get(method, self.count)
         by_kind = [Prefixes(kind + 1) if counts[kind] > most_few else None for kind in range(PREFIX)]
         self.of_one, self.of_two, self.of_three, self.of_longer = by_kind
-        self.few = <int32_t*>self.unset(min(self.count, PREFIX * most_few), sizeof(int32_t))
+        self.few = <int32_t*>self.alloc_uninitialized(min(self.count, PREFIX * most_few), sizeof(int32_t))
         cdef Prefixes prefixes
         for word in range(first, first + self.count):
             prefixes = by_kind[_kind(words, word)]
@@ -155,7 +155,7 @@ def find_listed(
     cdef const uint8_t[::1] raw = codes.view("u1")
     cdef Py_ssize_t puzzle, word, first = 0, code_size = codes.itemsize
     cdef _Scanner scanner = _Scanner(alphabet, words, directions)
-    cdef int32_t* numbers = <int32_t*>scanner.window.unset(words.count, sizeof(int32_t))
+    cdef int32_t* numbers = <int32_t*>scanner.window.alloc_uninitialized(words.count, sizeof(int32_t))
     cdef Grid grid
     with nogil:
         for word in range(words.count):

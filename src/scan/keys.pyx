@@ -39,7 +39,7 @@ cdef class Keys(Workspace):
     cdef int make_room(self) except -1 nogil:
         if self.count >= self.most:
             _refuse(self.most)
-        self.items = <uint64_t*>self.grown(self.items, &self.capacity, self.count + 64, sizeof(uint64_t))
+        self.items = <uint64_t*>self.reserve(self.items, &self.capacity, self.count + 64, sizeof(uint64_t))
         self.capacity = min(self.capacity, self.most)
         return 0
 

@@ -25,9 +25,9 @@ cdef class Prefixes(Workspace):
     def __cinit__(self, int length):
         """For words of `length` letters, or of that many and more if it is PREFIX."""
         self.length = length
-        self.table = <uint8_t*>self.zeroed(1 << 16, 1)
+        self.table = <uint8_t*>self.alloc_zeroed(1 << 16, 1)
         if length == PREFIX:
-            self.followers = <uint16_t*>self.zeroed(2 << 16, sizeof(uint16_t))
+            self.followers = <uint16_t*>self.alloc_zeroed(2 << 16, sizeof(uint16_t))
 
     cdef void add(self, const uint8_t* symbols) noexcept nogil:
         cdef const uint8_t* last = symbols + self.length - 1

@@ -23,7 +23,7 @@ from ..common.simd cimport (
     vec_or,
     vec_store,
 )
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .keys cimport Keys, add_key
 from .spellings cimport HOLE, NOT_ASCII, PALINDROME, SEVERAL_LETTERS, Spellings, length_of, letter_at, symbols_of
 from .window cimport PREFIX, STEPS_PER_CELL, Grid, code_of, copy_codes, look_up
@@ -69,9 +69,9 @@ cdef class Probe(Workspace):
         cdef Stretch stretch
         stretch.lane = (end - first - 1) // (stretches * LANES) // 64 * 64 + 96  # odd in vectors, to spread the cache
         stretch.size = stretch.lane + 2 * self.reach
-        self.planes = <uint8_t*>self.grown(self.planes, &self.planes_capacity, PREFIX * stretch.size + 32, 1)
-        self.spares = <uint8_t*>self.grown(self.spares, &self.spares_capacity, LANES * stretch.size, 1)
-        self.hits = <int32_t*>self.grown(self.hits, &self.hits_capacity, stretch.lane // 32, sizeof(int32_t))
+        self.planes = <uint8_t*>self.reserve(self.planes, &self.planes_capacity, PREFIX * stretch.size + 32, 1)
+        self.spares = <uint8_t*>self.reserve(self.spares, &self.spares_capacity, LANES * stretch.size, 1)
+        self.hits = <int32_t*>self.reserve(self.hits, &self.hits_capacity, stretch.lane // 32, sizeof(int32_t))
         stretch.planes = <uint8_t*>(<uintptr_t>(self.planes + 31) // 32 * 32)
         while first < end:
             stretch.first, stretch.end = first, min(first + LANES * stretch.lane, end)
@@ -207,8 +207,8 @@ cdef inline bint _verify_hits(Probe probe, Stretch stretch, Py_ssize_t count) ex
                 budget -= read
                 if budget < 0:
                     return False
-                worked(probe, read)
-    worked(probe, stretch.lane)
+                poll_interrupt(probe, read)
+    poll_interrupt(probe, stretch.lane)
     return True
 
 

@@ -33,8 +33,8 @@ cdef class Spellings(Workspace):
 
 
 cdef int _make_symbols(Spellings texts, const char* encoded, Py_ssize_t size) except -1 nogil:
-    cdef uint32_t* letters = <uint32_t*>texts.unset(size, sizeof(uint32_t))
-    cdef uint8_t* symbols = <uint8_t*>texts.unset(size, 1)
+    cdef uint32_t* letters = <uint32_t*>texts.alloc_uninitialized(size, sizeof(uint32_t))
+    cdef uint8_t* symbols = <uint8_t*>texts.alloc_uninitialized(size, 1)
     cdef Py_ssize_t at
     memcpy(letters, encoded, size * sizeof(uint32_t))
     for at in range(size):
@@ -48,7 +48,7 @@ cdef int _find_starts(Spellings texts, Py_ssize_t size) except -1 nogil:
     cdef uint32_t ends
     for block in range((size + 31) // 32):
         count += count_bits(_ends_in(texts.symbols, 32 * block, size))
-    cdef uint32_t* starts = <uint32_t*>texts.unset(count + 1, sizeof(uint32_t))
+    cdef uint32_t* starts = <uint32_t*>texts.alloc_uninitialized(count + 1, sizeof(uint32_t))
     texts.count, texts.starts, starts[0] = count, starts, 0
     for block in range((size + 31) // 32):
         ends = _ends_in(texts.symbols, 32 * block, size)
@@ -72,8 +72,8 @@ cdef inline uint32_t _ends_in(const uint8_t* symbols, Py_ssize_t first, Py_ssize
 cdef int _describe_texts(Spellings texts) except -1 nogil:
     cdef Py_ssize_t index, length, first, last, at, shortest = 0, longest = 0
     cdef uint8_t traits
-    texts.traits = <uint8_t*>texts.unset(texts.count, 1)
-    texts.cell_symbol = <uint8_t*>texts.unset(texts.count, 1)
+    texts.traits = <uint8_t*>texts.alloc_uninitialized(texts.count, 1)
+    texts.cell_symbol = <uint8_t*>texts.alloc_uninitialized(texts.count, 1)
     for index in range(texts.count):
         length, first = length_of(texts, index), texts.starts[index]
         shortest, longest = length if index == 0 else min(shortest, length), max(longest, length)

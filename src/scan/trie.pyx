@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .spellings cimport HOLE, Spellings, symbols_of
 
 
@@ -48,12 +48,12 @@ cdef class _Builder(Workspace):
     def __cinit__(self, Trie trie):
         cdef Py_ssize_t count = trie.word_count
         self.trie = trie
-        self.order = <int32_t*>self.unset(count, sizeof(int32_t))
-        self.spare = <int32_t*>self.unset(count, sizeof(int32_t))
-        self.symbol = <uint8_t*>self.unset(count, 1)
-        self.level = <Branch*>self.unset(count + 1, sizeof(Branch))
-        self.next_level = <Branch*>self.unset(count + 1, sizeof(Branch))
-        trie.next_word = <int32_t*>trie.unset(count, sizeof(int32_t))
+        self.order = <int32_t*>self.alloc_uninitialized(count, sizeof(int32_t))
+        self.spare = <int32_t*>self.alloc_uninitialized(count, sizeof(int32_t))
+        self.symbol = <uint8_t*>self.alloc_uninitialized(count, 1)
+        self.level = <Branch*>self.alloc_uninitialized(count + 1, sizeof(Branch))
+        self.next_level = <Branch*>self.alloc_uninitialized(count + 1, sizeof(Branch))
+        trie.next_word = <int32_t*>trie.alloc_uninitialized(count, sizeof(int32_t))
 
     cdef int build(self) except -1 nogil:
         cdef Py_ssize_t at, depth = 0, count = 1
@@ -66,7 +66,7 @@ cdef class _Builder(Workspace):
             for at in range(count):
                 self.sort(self.level[at], depth)
                 self.branch_out(self.level[at])
-                worked(self, 16 * (self.level[at].end - self.level[at].first))
+                poll_interrupt(self, 16 * (self.level[at].end - self.level[at].first))
             self.level, self.next_level, count, depth = self.next_level, self.level, self.next_count, depth + 1
         return 0
 
@@ -152,9 +152,9 @@ cdef Py_ssize_t _find_room(Trie trie, const uint8_t* symbols, int count) except 
 
 cdef int _reserve(Trie trie, Py_ssize_t needed) except -1 nogil:
     cdef Py_ssize_t node, before = trie.capacity, words_capacity = before, links_capacity = before
-    trie.nodes = <Node*>trie.grown(trie.nodes, &trie.capacity, needed, sizeof(Node))
-    trie.word = <int32_t*>trie.grown(trie.word, &words_capacity, needed, sizeof(int32_t))
-    trie.links = <Links*>trie.grown(trie.links, &links_capacity, needed, sizeof(Links))
+    trie.nodes = <Node*>trie.reserve(trie.nodes, &trie.capacity, needed, sizeof(Node))
+    trie.word = <int32_t*>trie.reserve(trie.word, &words_capacity, needed, sizeof(int32_t))
+    trie.links = <Links*>trie.reserve(trie.links, &links_capacity, needed, sizeof(Links))
     for node in range(before, trie.capacity):
         trie.nodes[node].parent, trie.nodes[node].children = UNUSED, 0
         trie.links[node].fallback = trie.links[node].shorter_word = ROOT

@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..common.simd cimport count_bits, load_word, lowest_bit, prefetch, vec_and, vec_bytes, vec_load, vec_nonzero_bits
-from ..common.workspace cimport worked
+from ..common.workspace cimport poll_interrupt
 from .prefixes cimport BLOCK, Filtered, Prefixes
 from .trie cimport HAS_WORD, ROOT, Node, Trie, child_of, report_words
 from .window cimport PREFIX, Window
@@ -53,7 +53,7 @@ cdef int walk(Prefixes prefixes, Trie trie, Window window, int64_t* budget) exce
                 walks.count = prefixes.narrow(filtered.hashes, next_cells, back, walks.start, walks.count)
                 budget[0] -= _walk(&walks, prefixes.length, trie, window, 2 * axis + back)
         first += BLOCK
-        worked(window, BLOCK)
+        poll_interrupt(window, BLOCK)
     return 0
 
 
@@ -87,7 +87,7 @@ cdef int64_t _walk(Walks* walks, int length, Trie trie, Window window, int direc
     cells += (length - 1) * step
     _step(walks, trie.nodes, cells)
     while walks.count:
-        worked(window, walks.count)
+        poll_interrupt(window, walks.count)
         _sift(walks, trie, window, direction)
         if length < PREFIX:
             break

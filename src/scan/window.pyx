@@ -22,7 +22,7 @@ from ..common.simd cimport (
     vec_store,
     vec_without,
 )
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .keys cimport Keys, add_key
 from .spellings cimport HOLE, NOT_ASCII, SEVERAL_LETTERS, Spellings, length_of, letter_at
 
@@ -52,7 +52,7 @@ cdef class Window(Workspace):
             self.step[direction] = flat_step(direction, self.stride)
 
         cdef Py_ssize_t margin = 2 * PREFIX * (self.stride + 1) + SLACK
-        self.buffer = <uint8_t*>self.grown(self.buffer, &self.buffer_capacity, self.size + 2 * margin + 32, 1)
+        self.buffer = <uint8_t*>self.reserve(self.buffer, &self.buffer_capacity, self.size + 2 * margin + 32, 1)
         self.cells = <uint8_t*>(<uintptr_t>(self.buffer + margin + 31) // 32 * 32)
         self.has_long_cells = False
         for row in range(own.top, own.bottom):
@@ -61,7 +61,7 @@ cdef class Window(Workspace):
             _look_up(self)
         memset(self.cells - margin, HOLE, margin)
         memset(self.cells + self.size, HOLE, margin)
-        return worked(self, self.size // 4)
+        return poll_interrupt(self, self.size // 4)
 
     cdef int report(self, int32_t word, Py_ssize_t start, int direction) except -1 nogil:
         """Keep a match of a word's symbols, if it is true and is the first on its cells."""
@@ -125,7 +125,7 @@ cdef int _counts(Window window, int32_t word, Py_ssize_t start, int direction) e
     cdef Py_ssize_t cells = length_of(window.words, word), step = window.step[direction]
     cdef bint exact = not (window.has_long_cells or window.words.traits[word] & NOT_ASCII)
     if not exact:
-        worked(window, cells)
+        poll_interrupt(window, cells)
         cells = _cells_spelling(window, word, start, step)
     if cells <= 1:
         return cells == 1 and direction == lowest_bit(window.directions)

@@ -3,9 +3,9 @@
 cimport cython
 from libc.stdint cimport int32_t, uint8_t
 
-from ..common.workspace cimport Workspace, worked
-from .bitboard cimport Bitboard, Cell, board_cell
-from .byteboard cimport Byteboard
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport Cell, board_cell
+from ..board.engine cimport Grid
 from .flood cimport Flood
 from .hubs cimport HubIndex, HubReader
 from .rays cimport Rays
@@ -46,23 +46,13 @@ cdef class _Searcher(Workspace):
 cdef class Sweep:
     """One board. Threads share it, and each takes a searcher of its own."""
 
-    def __cinit__(self, const uint8_t[:, ::1] blocked not None, bint outside, bint diagonal):
-        self.board = Bitboard(blocked.shape[0], blocked.shape[1], outside, diagonal)
+    def __cinit__(self, Grid grid not None):
+        self.grid, self.board = grid, grid.bits
         self._idle_searchers, self._building = [], Lock()
-        with nogil:
-            self.board.pack(&blocked[0, 0])
 
     @property
     def indexed(self):
         return self.index() is not None
-
-    def blocked(self):
-        free = np.empty((self.board.height, self.board.width), np.uint8)
-        cdef uint8_t[:, ::1] target = free
-        with nogil:
-            self.board.unpack(&target[0, 0], self.board.width, False)
-        free ^= 1
-        return free.view(bool)
 
     def prepare(self, int threads=1):
         self._build_index(inf, threads)
@@ -105,26 +95,16 @@ cdef class Sweep:
                 counts[at] = searcher.segments(
                     board_cell(starts[at, 0], starts[at, 1]), board_cell(goals[at, 0], goals[at, 1])
                 )
-                worked(searcher, 64)
+                poll_interrupt(searcher, 64)
         self._idle_searchers.append(searcher)
 
     def segment_map(self, const int32_t[:, ::1] sources not None):
         counts = np.empty((self.board.height, self.board.width), np.int32)
         cdef int32_t[:, ::1] target = counts
-        cdef Rays rays = Rays(self.byteboard())
+        cdef Rays rays = Rays(self.grid.byteboard())
         with nogil:
             rays.segment_map(&sources[0, 0] if sources.shape[0] else NULL, sources.shape[0], &target[0, 0])
         return counts
-
-    cdef Byteboard byteboard(self):
-        cdef Byteboard made
-        with cython.critical_section(self):
-            made = self._bytes
-        if made is None:
-            made = Byteboard(self.board)
-            with cython.critical_section(self):
-                self._bytes = made
-        return made
 
     cdef HubIndex index(self):
         with cython.critical_section(self):
@@ -145,7 +125,7 @@ cdef class Sweep:
         if index is not None:
             searcher.reader = HubReader(index)
         elif self.board.diagonal:
-            searcher.rays = Rays(self.byteboard())
+            searcher.rays = Rays(self.grid.byteboard())
         else:
             searcher.flood = Flood(self.board)
         return searcher
@@ -155,7 +135,7 @@ cdef class Sweep:
             checkpoint()
         try:
             if not self.indexed and self._seconds_to_build != inf:
-                index, self._seconds_to_build = planner.build_index(self.byteboard(), worth, threads)
+                index, self._seconds_to_build = planner.build_index(self.grid.byteboard(), worth, threads)
                 with cython.critical_section(self):
                     self._index = index
         finally:
@@ -171,7 +151,7 @@ def segments_each(
     int32_t[::1] counts not None,
 ):
     """One pair on each board."""
-    cdef Sweep sweep = Sweep(boards[0], outside, diagonal)
+    cdef Sweep sweep = Sweep(Grid(boards[0], outside, diagonal))
     cdef _Searcher searcher = sweep._searcher()
     cdef Py_ssize_t at
     with nogil:

@@ -1,6 +1,6 @@
 """The fewest segments for one pair, with no index: a flood over the bitboard from both ends.
 
-A level sweeps every run that crosses a run of the level before, 256 cells at a time. It visits only the tiles
+A level sweeps every run that crosses a run of the level before, 256 cells at a time. It visits only the blocks
 that have something to sweep, so a maze with a tiny frontier and thousands of levels costs little.
 """
 
@@ -23,12 +23,12 @@ from ..common.simd cimport (
     vec_or,
     vec_without,
 )
-from ..common.workspace cimport Workspace, worked
-from .bitboard cimport Bitboard, Cell, same_cell, tile_add, tile_has, tile_of
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport Bitboard, Cell, same_cell, block_add, block_has, block_of
 
 
 cdef enum:
-    # A tile's flags say which lists it is on. It is WAITING << axis.
+    # A block's flags say which lists it is on. It is WAITING << axis.
     WAITING = 1
     ON_FRONTIER = 4
     TOUCHED = 8
@@ -57,19 +57,19 @@ cdef class Flood(Workspace):
 
     cdef int clear(self) except -1 nogil:
         """Make ready for a search, at a cost in step with the last one."""
-        cdef Py_ssize_t index, tile
+        cdef Py_ssize_t index, block
         cdef int axis
-        if self.touched.tiles == NULL:
+        if self.touched.blocks == NULL:
             _allocate(self)
         for index in range(self.touched.count):
-            tile = self.touched.tiles[index]
-            self.state[tile].swept[0][ACROSS] = self.state[tile].swept[0][DOWN] = vec_bytes(0)
-            self.state[tile].swept[1][ACROSS] = self.state[tile].swept[1][DOWN] = vec_bytes(0)
-            self.flags[tile] = 0
+            block = self.touched.blocks[index]
+            self.state[block].swept[0][ACROSS] = self.state[block].swept[0][DOWN] = vec_bytes(0)
+            self.state[block].swept[1][ACROSS] = self.state[block].swept[1][DOWN] = vec_bytes(0)
+            self.flags[block] = 0
         for axis in range(2):
             for index in range(self.waiting[axis].count):
-                tile = self.waiting[axis].tiles[index]
-                self.state[tile].seeds[axis], self.flags[tile] = vec_bytes(0), 0
+                block = self.waiting[axis].blocks[index]
+                self.state[block].seeds[axis], self.flags[block] = vec_bytes(0), 0
             self.waiting[axis].count = 0
         self.touched.count = 0
         self.budget = INT64_MAX
@@ -77,82 +77,82 @@ cdef class Flood(Workspace):
 
     cdef int first_level(self, int side, Cell origin) except -1 nogil:
         """Sweep the row and the column through a cell, which may be blocked."""
-        cdef Py_ssize_t tile = tile_of(self.board, origin)
+        cdef Py_ssize_t block = block_of(self.board, origin)
         cdef int axis
         for axis in range(2):
-            tile_add(&self.state[tile].seeds[axis], origin)
-            _add(&self.waiting[axis], self.flags, WAITING << axis, tile, True)
+            block_add(&self.state[block].seeds[axis], origin)
+            _add(&self.waiting[axis], self.flags, WAITING << axis, block, True)
         return _sweep_level(self, side)
 
     cdef int next_level(self, int side) except -1 nogil:
         """Sweep on from the cells that have been swept along one axis only."""
-        cdef TileList frontier = self.frontier[side], across = self.waiting[ACROSS], down = self.waiting[DOWN]
-        cdef TileState* states = self.state
+        cdef BlockList frontier = self.frontier[side], across = self.waiting[ACROSS], down = self.waiting[DOWN]
+        cdef BlockState* states = self.state
         cdef uint8_t* flags = self.flags
-        cdef TileState* state
-        cdef Py_ssize_t index, tile
+        cdef BlockState* state
+        cdef Py_ssize_t index, block
         for index in range(frontier.count):
-            tile = frontier.tiles[index]
-            state = states + tile
+            block = frontier.blocks[index]
+            state = states + block
             state.seeds[ACROSS] = vec_without(state.swept[side][DOWN], state.swept[side][ACROSS])
             state.seeds[DOWN] = vec_without(state.swept[side][ACROSS], state.swept[side][DOWN])
-            _add(&across, flags, WAITING << ACROSS, tile, vec_any(state.seeds[ACROSS]))
-            _add(&down, flags, WAITING << DOWN, tile, vec_any(state.seeds[DOWN]))
+            _add(&across, flags, WAITING << ACROSS, block, vec_any(state.seeds[ACROSS]))
+            _add(&down, flags, WAITING << DOWN, block, vec_any(state.seeds[DOWN]))
         self.waiting[ACROSS], self.waiting[DOWN] = across, down
         return _sweep_level(self, side)
 
     cdef bint has_swept(self, int side, int axis, Cell cell) noexcept nogil:
-        return tile_has(&self.state[tile_of(self.board, cell)].swept[side][axis], cell)
+        return block_has(&self.state[block_of(self.board, cell)].swept[side][axis], cell)
 
 
 cdef int _allocate(Flood flood) except -1 nogil:
-    cdef Py_ssize_t index, room = flood.board.tile_count + 1  # `_add` writes before it knows whether it adds
-    flood.state = <TileState*>flood.zeroed(flood.board.tile_count, sizeof(TileState))
-    flood.flags = <uint8_t*>flood.zeroed(flood.board.tile_count, 1)
-    flood.touched.tiles = <int32_t*>flood.unset(5 * room, sizeof(int32_t))
+    cdef Py_ssize_t index, room = flood.board.block_count + 1  # `_add` writes before it knows whether it adds
+    flood.state = <BlockState*>flood.alloc_zeroed(flood.board.block_count, sizeof(BlockState))
+    flood.flags = <uint8_t*>flood.alloc_zeroed(flood.board.block_count, 1)
+    flood.touched.blocks = <int32_t*>flood.alloc_uninitialized(5 * room, sizeof(int32_t))
     for index in range(2):
-        flood.frontier[index].tiles = flood.touched.tiles + (1 + index) * room
-        flood.waiting[index].tiles = flood.touched.tiles + (3 + index) * room
+        flood.frontier[index].blocks = flood.touched.blocks + (1 + index) * room
+        flood.waiting[index].blocks = flood.touched.blocks + (3 + index) * room
     return 0
 
 
-cdef inline void _add(TileList* tiles, uint8_t* flags, int flag, Py_ssize_t tile, bint wanted) noexcept nogil:
-    """List a tile if it is wanted and not there yet. A branch here would be mispredicted half of the time."""
-    cdef int before = flags[tile]
-    tiles.tiles[tiles.count] = <int32_t>tile
-    tiles.count += wanted & (before & flag == 0)
-    flags[tile] = before | flag * wanted
+cdef inline void _add(BlockList* blocks, uint8_t* flags, int flag, Py_ssize_t block, bint wanted) noexcept nogil:
+    """List a block if it is wanted and not there yet. A branch here would be mispredicted half of the time."""
+    cdef int before = flags[block]
+    blocks.blocks[blocks.count] = <int32_t>block
+    blocks.count += wanted & (before & flag == 0)
+    flags[block] = before | flag * wanted
 
 
 cdef int _sweep_level(Flood flood, int side) except -1 nogil:
     cdef int64_t budget = flood.budget
-    cdef TileList* frontier = &flood.frontier[side]
+    cdef BlockList* frontier = &flood.frontier[side]
     frontier.count = 0
     cdef int outcome = _sweep_axis(flood, side, ACROSS)
     if outcome == SWEPT:
         outcome = _sweep_axis(flood, side, DOWN)
-    cdef TileList touched = flood.touched
+    cdef BlockList touched = flood.touched
     cdef uint8_t* flags = flood.flags
     cdef Py_ssize_t index
     for index in range(frontier.count):
-        flags[frontier.tiles[index]] &= ~ON_FRONTIER
-        _add(&touched, flags, TOUCHED, frontier.tiles[index], True)
+        flags[frontier.blocks[index]] &= ~ON_FRONTIER
+        _add(&touched, flags, TOUCHED, frontier.blocks[index], True)
     flood.touched = touched
-    worked(flood, 8 * (budget - flood.budget))
+    poll_interrupt(flood, 8 * (budget - flood.budget))
     return outcome
 
 
 cdef inline Outcome _sweep_axis(Flood flood, int side, int axis) noexcept nogil:
-    """Spread every seed along its run, from tile to tile."""
+    """Spread every seed along its run, from block to block."""
     cdef const vec* free = flood.board.free
-    cdef TileState* states = flood.state
+    cdef BlockState* states = flood.state
     cdef uint8_t* flags = flood.flags
-    cdef TileList waiting = flood.waiting[axis], frontier = flood.frontier[side]
-    cdef Py_ssize_t tile, neighbour, tile_count = flood.board.tile_count
-    cdef Py_ssize_t step = 1 if axis == ACROSS else flood.board.tiles_across
+    cdef BlockList waiting = flood.waiting[axis], frontier = flood.frontier[side]
+    cdef Py_ssize_t block, neighbour, block_count = flood.board.block_count
+    cdef Py_ssize_t step = 1 if axis == ACROSS else flood.board.blocks_across
     cdef int64_t budget = flood.budget
     cdef Outcome outcome = SWEPT
-    cdef TileState* state
+    cdef BlockState* state
     cdef vec seeds, unswept, filled, entering
     cdef int forward
     while waiting.count:
@@ -161,13 +161,13 @@ cdef inline Outcome _sweep_axis(Flood flood, int side, int axis) noexcept nogil:
             break
         budget -= 1
         waiting.count -= 1
-        tile = waiting.tiles[waiting.count]
-        state = states + tile
-        flags[tile] &= ~(WAITING << axis)
-        _add(&frontier, flags, ON_FRONTIER, tile, True)
+        block = waiting.blocks[waiting.count]
+        state = states + block
+        flags[block] &= ~(WAITING << axis)
+        _add(&frontier, flags, ON_FRONTIER, block, True)
 
         seeds, state.seeds[axis] = state.seeds[axis], vec_bytes(0)
-        unswept = vec_or(vec_without(free[tile], state.swept[side][axis]), seeds)
+        unswept = vec_or(vec_without(free[block], state.swept[side][axis]), seeds)
         filled = _fill_rows(seeds, unswept) if axis == ACROSS else _fill_columns(seeds, unswept)
         state.swept[side][axis] = vec_or(state.swept[side][axis], filled)
         if vec_any(vec_and(filled, vec_or(state.swept[1 - side][ACROSS], state.swept[1 - side][DOWN]))):
@@ -175,8 +175,8 @@ cdef inline Outcome _sweep_axis(Flood flood, int side, int axis) noexcept nogil:
             break
 
         for forward in range(2):
-            neighbour = tile + step if forward else tile - step
-            if <size_t>neighbour >= <size_t>tile_count:
+            neighbour = block + step if forward else block - step
+            if <size_t>neighbour >= <size_t>block_count:
                 continue
             if axis == ACROSS:
                 entering = vec_last_lane_first(filled) if forward else vec_first_lane_last(filled)

@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from ..common.workspace cimport Workspace
-from .bitboard cimport Cell
+from ..board.bitboard cimport Cell
 from .runs cimport RunGraph
 
 

@@ -19,8 +19,8 @@ from ..common.simd cimport (
     vec_min,
     vec_store,
 )
-from ..common.workspace cimport Workspace, worked
-from .bitboard cimport Cell
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport Cell
 from .ranking cimport rank_runs
 from .runs cimport Exits, RunGraph
 
@@ -38,16 +38,16 @@ cdef class HubIndex(Workspace):
         cdef const int32_t[::1] ranked = rank_runs(graph)
         cdef Py_ssize_t run
         self.graph, self.hub_count = graph, len(ranked)
-        self.run_of_hub = <int32_t*>self.unset(self.hub_count, sizeof(int32_t))
-        self.lists = <LabelList*>self.zeroed(graph.count, sizeof(LabelList))
-        self.pool = <Label*>self.grown(NULL, &self.pool_capacity, 0, sizeof(Label))
-        self.columns = <uint8_t*>self.unset(graph.count, COLUMNS)
+        self.run_of_hub = <int32_t*>self.alloc_uninitialized(self.hub_count, sizeof(int32_t))
+        self.lists = <LabelList*>self.alloc_zeroed(graph.count, sizeof(LabelList))
+        self.pool = <Label*>self.reserve(NULL, &self.pool_capacity, 0, sizeof(Label))
+        self.columns = <uint8_t*>self.alloc_uninitialized(graph.count, COLUMNS)
         with nogil:
             for run in range(graph.count):
                 memset(self.columns + run * COLUMNS, NO_LABEL, COLUMNS)
                 if run < self.hub_count:
                     self.run_of_hub[run] = ranked[run]
-                worked(self, 16)
+                poll_interrupt(self, 16)
 
     cdef int store(self, Py_ssize_t hub, const Finding* found, Py_ssize_t count) except -1 nogil:
         """Add what a hub's search found, the nearest first."""
@@ -64,7 +64,7 @@ cdef class HubIndex(Workspace):
             self.pool[labels.first + labels.count].hub = <uint32_t>hub
             self.pool[labels.first + labels.count].distance = found[at].distance
             labels.count += 1
-        return worked(self, 4 * count)
+        return poll_interrupt(self, 4 * count)
 
     cdef int64_t size_in_bytes(self) noexcept nogil:
         cdef int64_t per_run = COLUMNS + sizeof(LabelList) + sizeof(int32_t)
@@ -74,7 +74,7 @@ cdef class HubIndex(Workspace):
 cdef int _move_to_end(HubIndex index, LabelList* labels, Py_ssize_t room) except -1 nogil:
     """Give a list more room, filled with labels that are too far to matter."""
     cdef Py_ssize_t at
-    index.pool = <Label*>index.grown(index.pool, &index.pool_capacity, index.pool_count + room, sizeof(Label))
+    index.pool = <Label*>index.reserve(index.pool, &index.pool_capacity, index.pool_count + room, sizeof(Label))
     cdef Label* moved = index.pool + index.pool_count
     memcpy(moved, index.pool + labels.first, labels.count * sizeof(Label))
     for at in range(labels.count, room):
@@ -90,7 +90,7 @@ cdef class HubReader(Workspace):
 
     def __cinit__(self, HubIndex index not None):
         self.index = index
-        self.to_hub = <uint64_t*>self.unset(index.hub_count + 4, sizeof(uint64_t))
+        self.to_hub = <uint64_t*>self.alloc_uninitialized(index.hub_count + 4, sizeof(uint64_t))
 
     cdef int32_t segments(self, Cell start, Cell goal) noexcept nogil:
         cdef Exits starts, goals
@@ -112,8 +112,8 @@ cdef class HubReader(Workspace):
     cdef Py_ssize_t search_from(self, Py_ssize_t hub, Finding* found) except -1 nogil:
         """Search outwards from a hub, but not past the runs that earlier hubs serve. `found` gets the others."""
         if self.queue == NULL:
-            self.seen_by = <uint32_t*>self.zeroed(self.index.graph.count, sizeof(uint32_t))
-            self.queue = <int32_t*>self.unset(self.index.graph.count + 1, sizeof(int32_t))
+            self.seen_by = <uint32_t*>self.alloc_zeroed(self.index.graph.count, sizeof(uint32_t))
+            self.queue = <int32_t*>self.alloc_uninitialized(self.index.graph.count + 1, sizeof(int32_t))
         cdef const int64_t* first_edge = self.index.graph.first_edge
         cdef const int32_t* edges = self.index.graph.edges
         cdef const vec* columns = <const vec*>self.index.columns
@@ -144,7 +144,7 @@ cdef class HubReader(Workspace):
                 queue[tail] = <int32_t>other
                 tail += seen_by[other] < stamp
                 seen_by[other] = max(seen_by[other], stamp)
-            worked(self, 32 + first_edge[run + 1] - first_edge[run])
+            poll_interrupt(self, 32 + first_edge[run + 1] - first_edge[run])
         return count
 
 

@@ -5,8 +5,8 @@ from libc.math cimport log2
 from libc.stdint cimport int64_t
 
 from ..common.workspace cimport Workspace
-from .bitboard cimport Bitboard
-from .byteboard cimport Byteboard
+from ..board.bitboard cimport Bitboard
+from ..board.byteboard cimport Byteboard
 from .hubs cimport Finding, HubIndex, HubReader
 from .runs cimport RunGraph
 
@@ -99,10 +99,10 @@ cdef class _Scout(Workspace):
         cdef Py_ssize_t total = 0, count
         self.hubs = 0
         with nogil:
-            self.counts = <Py_ssize_t*>self.grown(self.counts, &self.counts_capacity, end - hub, sizeof(Py_ssize_t))
+            self.counts = <Py_ssize_t*>self.reserve(self.counts, &self.counts_capacity, end - hub, sizeof(Py_ssize_t))
             while hub < end:
                 count = total + self.index.hub_count
-                self.found = <Finding*>self.grown(self.found, &self.found_capacity, count, sizeof(Finding))
+                self.found = <Finding*>self.reserve(self.found, &self.found_capacity, count, sizeof(Finding))
                 count = self.reader.search_from(hub, self.found + total)
                 if alone:
                     self.index.store(hub, self.found, count)

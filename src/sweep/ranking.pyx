@@ -10,7 +10,7 @@ from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
 from ..common.simd cimport highest_bit
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .runs cimport RunGraph
 
 import numpy as np
@@ -43,10 +43,10 @@ cdef class _Forest(Workspace):
 
     def __cinit__(self, RunGraph graph):
         self.graph = graph
-        self.order = <int32_t*>self.unset(graph.count + 1, sizeof(int32_t))
-        self.parent = <int32_t*>self.unset(graph.count, sizeof(int32_t))
-        self.size = <uint32_t*>self.unset(graph.count, sizeof(uint32_t))
-        self.heaviest = <uint32_t*>self.unset(graph.count, sizeof(uint32_t))
+        self.order = <int32_t*>self.alloc_uninitialized(graph.count + 1, sizeof(int32_t))
+        self.parent = <int32_t*>self.alloc_uninitialized(graph.count, sizeof(int32_t))
+        self.size = <uint32_t*>self.alloc_uninitialized(graph.count, sizeof(uint32_t))
+        self.heaviest = <uint32_t*>self.alloc_uninitialized(graph.count, sizeof(uint32_t))
 
     cdef int grow(self, int tree) except -1 nogil:
         """A breadth-first tree over each component, from a root that differs from tree to tree."""
@@ -70,7 +70,7 @@ cdef class _Forest(Workspace):
                     if self.parent[other] < 0:
                         self.parent[other], self.order[tail] = <int32_t>run, other
                         tail += 1
-                worked(self, 8 + self.graph.first_edge[run + 1] - self.graph.first_edge[run])
+                poll_interrupt(self, 8 + self.graph.first_edge[run + 1] - self.graph.first_edge[run])
         return 0
 
     cdef void score(self, double* scores) noexcept nogil:

@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from ..common.workspace cimport Workspace
-from .bitboard cimport Cell
-from .byteboard cimport Byteboard
+from ..board.bitboard cimport Cell
+from ..board.byteboard cimport Byteboard
 
 
 cdef class Rays(Workspace):

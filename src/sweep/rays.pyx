@@ -4,9 +4,9 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memset
 
-from ..common.workspace cimport Workspace, worked
-from .bitboard cimport Cell, board_cell
-from .byteboard cimport Byteboard, number_of, sides_allow
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport Cell, board_cell
+from ..board.byteboard cimport Byteboard, number_of, may_step
 
 
 cdef enum:
@@ -19,8 +19,8 @@ cdef enum:
 cdef class Rays(Workspace):
     def __cinit__(self, Byteboard board not None):
         self.board = board
-        self.marks = <uint8_t*>self.zeroed(board.size, 1)
-        self.reached = <int32_t*>self.unset(board.size + 1, sizeof(int32_t))
+        self.marks = <uint8_t*>self.alloc_zeroed(board.size, 1)
+        self.reached = <int32_t*>self.alloc_uninitialized(board.size + 1, sizeof(int32_t))
 
     cdef int32_t segments(self, Cell start, Cell goal) except -2 nogil:
         cdef Py_ssize_t target = number_of(self.board, goal)
@@ -42,7 +42,7 @@ cdef class Rays(Workspace):
         cdef Py_ssize_t index
         for row in range(height):
             memset(counts + <size_t>row * width, 0xFF, width * sizeof(int32_t))
-            worked(self, width)
+            poll_interrupt(self, width)
         _clear(self)
         for index in range(count):
             _add_source(self, number_of(self.board, board_cell(sources[2 * index], sources[2 * index + 1])))
@@ -52,7 +52,7 @@ cdef class Rays(Workspace):
                 row, col = cell // stride - 2, cell % stride - 2
                 if row < height and col < width:
                     counts[<size_t>row * width + col] = level
-                worked(self, 2)
+                poll_interrupt(self, 2)
             _next_level(self, 0)
             level += 1
         return 0
@@ -90,7 +90,7 @@ cdef int _next_level(Rays rays, Py_ssize_t target) except -1 nogil:
         rays.marks[cell] |= 15
         if target and rays.marks[target]:
             break
-        worked(rays, work)
+        poll_interrupt(rays, work)
     return 0
 
 
@@ -101,7 +101,7 @@ cdef inline Py_ssize_t _cast(Rays rays, Py_ssize_t cell, int direction) noexcept
     cdef int32_t* reached = rays.reached
     cdef Py_ssize_t step = rays.board.step[direction], count = rays.reached_count, length = 0
     cdef int axis = 1 << (direction >> 1), before
-    while sides_allow(rays.board, cell, direction):
+    while may_step(rays.board, cell, direction):
         cell += step
         before = marks[cell]
         # A ray passes cells that were reached along other axes: stopping at those is the well-known mistake.

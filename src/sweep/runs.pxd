@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t, int64_t
 
 from ..common.workspace cimport Workspace
-from .bitboard cimport Cell
-from .byteboard cimport Byteboard
+from ..board.bitboard cimport Cell
+from ..board.byteboard cimport Byteboard
 
 
 # The runs by which a path can leave a cell, and how many segments it takes before each.

@@ -9,9 +9,9 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from ..common.compass cimport col_step, distance, row_step
-from ..common.workspace cimport Workspace, worked
-from .bitboard cimport Cell, cell_at, same_cell
-from .byteboard cimport Byteboard, can_enter, number_of, sides_allow
+from ..common.workspace cimport Workspace, poll_interrupt
+from ..board.bitboard cimport Cell, cell_at, same_cell
+from ..board.byteboard cimport Byteboard, can_enter, number_of, may_step
 
 
 cdef struct Run:
@@ -30,7 +30,7 @@ cdef class RunGraph(Workspace):
         most_bytes -= <int64_t>self.board.size * self.axes * sizeof(int32_t)
         if most_bytes < 0:
             return False
-        self.run_at = <int32_t*>self.zeroed(<int64_t>self.board.size * self.axes, sizeof(int32_t))
+        self.run_at = <int32_t*>self.alloc_zeroed(<int64_t>self.board.size * self.axes, sizeof(int32_t))
         cdef Run* runs = NULL
         cdef Run run
         cdef Py_ssize_t cell, capacity = 0
@@ -43,13 +43,13 @@ cdef class RunGraph(Workspace):
                 if self.run_at[cell * self.axes + axis] == 0 and can_enter(self.board, cell, 2 * axis):
                     run.first, run.axis = <int32_t>cell, axis
                     if _number_run(self, &run) == self.count:
-                        runs = <Run*>self.grown(runs, &capacity, self.count + 1, sizeof(Run))
+                        runs = <Run*>self.reserve(runs, &capacity, self.count + 1, sizeof(Run))
                         runs[self.count] = run
                         self.count += 1
                         most_bytes -= sizeof(Run) + sizeof(int64_t)
                         if most_bytes < 0:
                             return False
-                    worked(self, 4 * run.length)
+                    poll_interrupt(self, 4 * run.length)
         return _join_runs(self, runs, most_bytes // sizeof(int32_t))
 
     cdef int64_t size_in_bytes(self) noexcept nogil:
@@ -129,12 +129,12 @@ cdef bint _join_runs(RunGraph graph, const Run* runs, int64_t most_edges) except
     cdef int32_t crossing, last
     cdef int axis
     cdef Run run
-    graph.first_edge = <int64_t*>graph.zeroed(graph.count + 1, sizeof(int64_t))
+    graph.first_edge = <int64_t*>graph.alloc_zeroed(graph.count + 1, sizeof(int64_t))
     for number in range(1, graph.count):
         run, cell, last = runs[number], runs[number].first, 0
         if count + <int64_t>run.length * (graph.axes - 1) > most_edges:
             return False
-        graph.edges = <int32_t*>graph.grown(graph.edges, &capacity, count + run.length * graph.axes, sizeof(int32_t))
+        graph.edges = <int32_t*>graph.reserve(graph.edges, &capacity, count + run.length * graph.axes, sizeof(int32_t))
         for _ in range(run.length):
             for axis in range(graph.axes):
                 crossing = graph.run_at[cell * graph.axes + axis]
@@ -144,7 +144,7 @@ cdef bint _join_runs(RunGraph graph, const Run* runs, int64_t most_edges) except
                     last = crossing
             cell += graph.board.step[2 * run.axis]
         graph.first_edge[number + 1] = count
-        worked(graph, 4 * run.length)
+        poll_interrupt(graph, 4 * run.length)
     return True
 
 
@@ -163,7 +163,7 @@ cdef bint _in_sight(RunGraph graph, Cell a, Cell b) noexcept nogil:
     cdef int axis = 0 if down == 0 else 1 if across == 0 else 2 if (a.row < b.row) == (a.col < b.col) else 3
     cdef Py_ssize_t step = graph.board.step[2 * axis]
     first, last = min(first, last), max(first, last)
-    if not sides_allow(graph.board, first, 2 * axis) or not sides_allow(graph.board, last, 2 * axis + 1):
+    if not may_step(graph.board, first, 2 * axis) or not may_step(graph.board, last, 2 * axis + 1):
         return False
     first, last = first + step, last - step
     if first >= last:

@@ -83,7 +83,7 @@ cdef int _find_by_rays(Table table, Found* found, Py_ssize_t most) except -1 nog
 
 cdef inline int _make_room(Table table, Found* found, Py_ssize_t more) except -1 nogil:
     if found.count + more > found.room:
-        found.moves = <Move*>table.grown(found.moves, &found.room, found.count + more, sizeof(Move))
+        found.moves = <Move*>table.reserve(found.moves, &found.room, found.count + more, sizeof(Move))
     return 0
 
 

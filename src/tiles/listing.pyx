@@ -45,7 +45,7 @@ cdef class Listing(Workspace):
         if every_bit < 0:
             return False
 
-        self.tiles = <Tile*>self.unset(height * width, sizeof(Tile))
+        self.tiles = <Tile*>self.alloc_uninitialized(height * width, sizeof(Tile))
         for row in range(1, height + 1):
             hopeful = paired[row] | across[row - 1] | across[row + 1] | across[row] << 1 | across[row] >> 1
             hopeful &= inside & ~across[row]
@@ -75,7 +75,7 @@ cdef class Listing(Workspace):
 cdef int _link_equals(Listing listing, const int64_t* layout, Py_ssize_t width) except -1:
     """From the last tile back, through a hash table of each kind's earliest tile so far."""
     cdef int slot_bits = highest_bit(listing.tile_count | 1) + 3
-    cdef int32_t* slots = <int32_t*>listing.zeroed((1 << slot_bits) + listing.tile_count, sizeof(int32_t))
+    cdef int32_t* slots = <int32_t*>listing.alloc_zeroed((1 << slot_bits) + listing.tile_count, sizeof(int32_t))
     cdef const Tile* tiles = listing.tiles
     cdef Py_ssize_t tile, slot
     cdef int64_t kind
@@ -96,6 +96,6 @@ cdef inline int64_t _kind(const int64_t* layout, Py_ssize_t width, const Tile* t
 cdef inline int _add(Listing listing, int32_t a, int32_t b) except -1:
     cdef Py_ssize_t count = listing.move_count
     if count == listing.move_capacity:
-        listing.moves = <Move*>listing.grown(listing.moves, &listing.move_capacity, count + 1, sizeof(Move))
+        listing.moves = <Move*>listing.reserve(listing.moves, &listing.move_capacity, count + 1, sizeof(Move))
     listing.moves[count], listing.move_count = Move(a, b), count + 1
     return 0

@@ -6,7 +6,7 @@ It plays the same moves as fastgrid/_fallback/tiles/pairings.py, which explains 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .table cimport FREE, Kind, Move, Table, is_clear, joins, put
 from .tactics cimport attempt_length, below, find_safe_move, list_left
 
@@ -41,9 +41,9 @@ cdef class _Search(Workspace):
 
     def __cinit__(self, Table table not None):
         self.table = table
-        self.last_ban = <Py_ssize_t*>self.zeroed(table.tile_count, sizeof(Py_ssize_t))
-        self.failures = <int64_t*>self.zeroed(table.kind_count, sizeof(int64_t))
-        self.standing = <int32_t*>self.unset(table.tile_count, sizeof(int32_t))
+        self.last_ban = <Py_ssize_t*>self.alloc_zeroed(table.tile_count, sizeof(Py_ssize_t))
+        self.failures = <int64_t*>self.alloc_zeroed(table.kind_count, sizeof(int64_t))
+        self.standing = <int32_t*>self.alloc_uninitialized(table.tile_count, sizeof(int32_t))
 
     cdef int run(self, int64_t max_nodes) except -1 nogil:
         cdef int64_t attempt = 1, dead_ends = 0
@@ -63,7 +63,7 @@ cdef class _Search(Workspace):
         cdef int32_t step, kind, count = self.table.kind_count, first = below(&self.random, count)
         cdef int64_t most = -1
         cdef Move move
-        worked(self, 16 * count)
+        poll_interrupt(self, 16 * count)
         for step in range(first, first + count):
             if find_safe_move(self.table, step if step < count else step - count, &move):
                 return self.push(move, SAFE)
@@ -77,7 +77,7 @@ cdef class _Search(Workspace):
         cdef int32_t a, b, end = self.table.kinds[kind].end
         for a in range(self.table.kinds[kind].first, end):
             if not self.table.tiles[a].gone:
-                worked(self, end - a)
+                poll_interrupt(self, end - a)
                 for b in range(a + 1, end):
                     if not self.table.tiles[b].gone and joins(self.table, a, b) and not self.is_banned(a, b):
                         move[0] = Move(a, b)
@@ -108,13 +108,13 @@ cdef class _Search(Workspace):
         for tile in tiles[stuck:standing]:
             put(self.table, self.table.tiles[tile].row, self.table.tiles[tile].col, tile)
         self.table.nodes = self.table.nodes + (standing - stuck) // 2
-        worked(self, self.table.tile_count)
+        poll_interrupt(self, self.table.tile_count)
         return stuck > 0
 
     cdef inline int has_mate(self, int32_t tile, bint must_be_allowed) except -1 nogil:
         cdef Kind kind = self.table.kinds[self.table.tiles[tile].kind]
         cdef int32_t mate
-        worked(self, 2 * (kind.end - kind.first))
+        poll_interrupt(self, 2 * (kind.end - kind.first))
         for mate in range(kind.first, kind.end):
             if mate != tile and not (must_be_allowed and self.table.tiles[mate].gone) and joins(self.table, tile, mate):
                 if not (must_be_allowed and self.is_banned(min(tile, mate), max(tile, mate))):
@@ -160,7 +160,7 @@ cdef class _Search(Workspace):
         return number != 0
 
     cdef int push(self, Move move, Status status) except -1 nogil:
-        self.choices = <Choice*>self.grown(self.choices, &self.room, self.depth + 1, sizeof(Choice))
+        self.choices = <Choice*>self.reserve(self.choices, &self.room, self.depth + 1, sizeof(Choice))
         cdef Choice* choice = self.choices + self.depth
         choice.move, choice.status, choice.blamed, choice.earlier_ban = move, status, self.blamed, self.last_ban[move.a]
         self.depth += 1

@@ -7,7 +7,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 from .table cimport Move, Table, is_clear, joins
 from .tactics cimport attempt_length, below, find_safe_move
 
@@ -49,7 +49,7 @@ cdef class _DeadEnds(Workspace):
             self._rehash(self.slot_count)
         elif 2 * self.count >= self.slot_count:
             self._rehash(2 * self.slot_count)
-        self.keys = <uint64_t*>self.grown(self.keys, &self.room, (self.count + 1) * self.words, sizeof(uint64_t))
+        self.keys = <uint64_t*>self.reserve(self.keys, &self.room, (self.count + 1) * self.words, sizeof(uint64_t))
         memcpy(self.keys + self.count * self.words, key, self.words * sizeof(uint64_t))
         self.count += 1
         self.slot_of(key)[0] = <int32_t>self.count
@@ -57,12 +57,12 @@ cdef class _DeadEnds(Workspace):
 
     cdef int _rehash(self, Py_ssize_t slot_count) except -1 nogil:
         cdef Py_ssize_t index
-        self.slots = <int32_t*>self.grown(self.slots, &self.slot_room, slot_count, sizeof(int32_t))
+        self.slots = <int32_t*>self.reserve(self.slots, &self.slot_room, slot_count, sizeof(int32_t))
         self.slot_count = slot_count
         memset(self.slots, 0, slot_count * sizeof(int32_t))
         for index in range(self.count):
             self.slot_of(self.keys + index * self.words)[0] = <int32_t>index + 1
-            worked(self, 16 + self.words)
+            poll_interrupt(self, 16 + self.words)
         return 0
 
 
@@ -76,8 +76,8 @@ cdef class _Search(Workspace):
 
     def __cinit__(self, Table table not None, Py_ssize_t most_dead_ends):
         self.table, self.dead_ends = table, _DeadEnds(table.tile_count // 64 + 1, most_dead_ends)
-        self.path = <Node*>self.unset(table.tile_count // 2, sizeof(Node))
-        self.gone = <uint64_t*>self.zeroed(self.dead_ends.words, sizeof(uint64_t))
+        self.path = <Node*>self.alloc_uninitialized(table.tile_count // 2, sizeof(Node))
+        self.gone = <uint64_t*>self.alloc_zeroed(self.dead_ends.words, sizeof(uint64_t))
 
     cdef int run(self, int64_t last_node) except -1 nogil:
         """Whether the search, begun afresh, came to its end in time."""
@@ -100,7 +100,7 @@ cdef class _Search(Workspace):
                 is_new = False
             if not is_new:
                 self.take_back()
-            worked(self, 32 + self.table.tile_count)
+            poll_interrupt(self, 32 + self.table.tile_count)
         return True
 
     cdef int first_move(self, Node* node) except -1 nogil:
@@ -139,7 +139,7 @@ cdef int _next_move(Table table, Node* node) except -1 nogil:
     while node.tiles_to_try:
         if not table.tiles[a].gone:
             end = table.kinds[table.tiles[a].kind].end
-            worked(table, end - after)
+            poll_interrupt(table, end - after)
             for b in range(after + 1, end):
                 if not table.tiles[b].gone and joins(table, a, b):
                     node.a, node.b = a, b

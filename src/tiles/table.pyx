@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 
 from ..common.compass cimport ACROSS, DOWN
 from ..common.simd cimport highest_bit
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 
 
 @cython.final
@@ -20,7 +20,7 @@ cdef class Table(Workspace):
         self.max_turns, self.gravity, self.swept_from = max_turns, gravity, FREE
         self.by_lines = max_turns <= 2 and max(self.height, self.width) + 2 <= LONGEST_LINE
         cdef Py_ssize_t row, col, size = (self.height + 4) * self.stride, margin = not outside
-        self.at = <int32_t*>self.unset(2 * size, sizeof(int32_t))
+        self.at = <int32_t*>self.alloc_uninitialized(2 * size, sizeof(int32_t))
         self.began_at = self.at + size
         cdef int32_t* at = self.at
         for col in range(size):
@@ -64,8 +64,8 @@ cdef class Table(Workspace):
             kinds[kind].first = kinds[kind].end = count
             count += kinds[kind].left
         self.tile_count = count
-        cdef Tile* tiles = <Tile*>self.unset(count, sizeof(Tile))
-        self.tiles, self.history = tiles, <Move*>self.unset(count // 2, sizeof(Move))
+        cdef Tile* tiles = <Tile*>self.alloc_uninitialized(count, sizeof(Tile))
+        self.tiles, self.history = tiles, <Move*>self.alloc_uninitialized(count // 2, sizeof(Move))
         for row in range(1, <size_t>self.height + 1):
             at, taken = self.at + cell_number(self, row, 0), 0
             for col in range(1, width + 1):
@@ -88,8 +88,8 @@ cdef class Table(Workspace):
         """Number the kinds as they first appear. A slot of the hash table has that cell, counted from 1."""
         cdef Py_ssize_t cell, slot, cells = self.height * self.width
         cdef int slot_bits = highest_bit(cells) + 2
-        cdef int32_t* slots = <int32_t*>self.zeroed(1 << slot_bits, sizeof(int32_t))
-        cdef Kind* kinds = <Kind*>self.unset(cells, sizeof(Kind))
+        cdef int32_t* slots = <int32_t*>self.alloc_zeroed(1 << slot_bits, sizeof(int32_t))
+        cdef Kind* kinds = <Kind*>self.alloc_uninitialized(cells, sizeof(Kind))
         cdef int32_t first, kind, is_new, count = 0
         cdef int64_t label
         for cell in range(cells):
@@ -107,7 +107,7 @@ cdef class Table(Workspace):
                 if layout[first] == label:
                     break
                 slot = (slot + 1) & ((1 << slot_bits) - 1)
-                worked(self, 1)
+                poll_interrupt(self, 1)
             slots[slot], kind_at[cell], kinds[count].left = first + 1, count, 0
             kind_at[cell] = kind = kind_at[first]
             kinds[kind].left += 1
@@ -119,8 +119,8 @@ cdef class Table(Workspace):
         """List and mark the cells that paths from a tile can end on."""
         cdef Py_ssize_t index, cell, step, axis, sign, level_end, count = 1, turns = 0, head = 0
         if self.swept == NULL:
-            self.reached = <int32_t*>self.unset((self.height + 4) * self.stride, sizeof(int32_t))
-            self.swept = <uint8_t*>self.zeroed((self.height + 4) * self.stride, 1)
+            self.reached = <int32_t*>self.alloc_uninitialized((self.height + 4) * self.stride, sizeof(int32_t))
+            self.swept = <uint8_t*>self.alloc_zeroed((self.height + 4) * self.stride, 1)
         cdef int32_t* reached = self.reached
         cdef uint8_t* swept = self.swept
         cdef const int32_t* at = self.at
@@ -148,7 +148,7 @@ cdef class Table(Workspace):
                             cell += step
             head, turns = level_end, turns + 1
         self.swept_from, self.reached_count = tile, count
-        return worked(self, 4 * count)
+        return poll_interrupt(self, 4 * count)
 
     cdef int play(self, int32_t a, int32_t b) except -1 nogil:
         self.history[self.played] = Move(min(a, b), max(a, b))
@@ -175,7 +175,7 @@ cdef class Table(Workspace):
         else:
             self._restack(one.col)
             self._restack(other.col)
-        return worked(self, 4 * self.height if self.gravity else 4)
+        return poll_interrupt(self, 4 * self.height if self.gravity else 4)
 
     cdef void _restack(self, Py_ssize_t col) noexcept nogil:
         """Lay a column out afresh: as it began if nothing has been played, and else fallen."""

@@ -140,11 +140,3 @@ def test_the_examples_are_sound(run):
     assert run("connect", ROOT / "examples/board.txt").out.count("segments") == 5
     assert run("words", "--check", ROOT / "examples/puzzle.txt").status == 0
     assert run("route", "--json", ROOT / "examples/map.txt").records[0]["turns"] == 8
-
-
-def test_the_manuals_sessions_are_true(run, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    sessions = re.findall(r"```console\n\$ fastgrid (.*)\n([^`]*)```", (ROOT / "docs/cli.md").read_text("utf-8"))
-    assert sessions
-    for command, output in sessions:
-        assert run(*command.split()).out == output

@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..sweep.engine import Sweep
+from ..board.engine import Grid
 
 class Router:
-    def __init__(self, sweep: Sweep, weights: NDArray[np.float64] | None) -> None: ...
+    def __init__(self, grid: Grid, weights: NDArray[np.float64] | None) -> None: ...
     def route(
         self,
         start: tuple[int, int],

@@ -1,7 +1,7 @@
-"""A board's free cells as bits, in tiles of 16 x 16 cells. A tile is one vec: a lane is a column, a bit a row.
+"""A board's free cells as bits, in blocks of 16 x 16 cells. A block is one vec: a lane is a column, a bit a row.
 
-The tiles cover the outside ring and at least one more row and column, which are blocked. So a step from the last
-tile of a row of tiles into the first of the next never finds a way through.
+The blocks cover the outside ring and at least one more row and column, which are blocked. So a step from the last
+block of a row of blocks into the first of the next never finds a way through.
 """
 
 cimport cython
@@ -26,37 +26,37 @@ from ..common.simd cimport (
     vec_zip_first,
     vec_zip_second,
 )
-from ..common.workspace cimport Workspace, worked
+from ..common.workspace cimport Workspace, poll_interrupt
 
-cdef uint16_t[2 * TILE] SET_THEN_CLEAR = [0xFFFF] * 16 + [0] * 16
+cdef uint16_t[2 * BLOCK] SET_THEN_CLEAR = [0xFFFF] * 16 + [0] * 16
 
 
 @cython.final
 cdef class Bitboard(Workspace):
     def __cinit__(self, Py_ssize_t height, Py_ssize_t width, bint outside, bint diagonal):
         self.height, self.width, self.outside, self.diagonal = height, width, outside, diagonal
-        self.tiles_down, self.tiles_across = (height + 2) // TILE + 1, (width + 2) // TILE + 1
-        self.tile_count = self.tiles_down * self.tiles_across
-        self.free = <vec*>self.unset(self.tile_count, sizeof(vec))
+        self.blocks_down, self.blocks_across = (height + 2) // BLOCK + 1, (width + 2) // BLOCK + 1
+        self.block_count = self.blocks_down * self.blocks_across
+        self.free = <vec*>self.alloc_uninitialized(self.block_count, sizeof(vec))
 
     cdef int pack(self, const uint8_t* blocked) except -1 nogil:
-        """Fill the tiles from a byte a cell, two tiles at a time."""
-        cdef Py_ssize_t width = self.width, size = self.height * width, across = self.tiles_across
+        """Fill the blocks from a byte a cell, two blocks at a time."""
+        cdef Py_ssize_t width = self.width, size = self.height * width, across = self.blocks_across
         cdef Py_ssize_t down, pair, first, rows_left
         cdef vec upper, lower
-        cdef vec* tiles
-        for down in range(self.tiles_down):
-            tiles, rows_left = self.free + down * across, self.height + 1 - down * TILE
+        cdef vec* blocks
+        for down in range(self.blocks_down):
+            blocks, rows_left = self.free + down * across, self.height + 1 - down * BLOCK
             for pair in range(0, across, 2):
                 # Bytes beyond a row's ends belong to other rows. `_trim` removes them.
-                first = (down * TILE - 1) * width + pair * TILE - 1
+                first = (down * BLOCK - 1) * width + pair * BLOCK - 1
                 upper = _eight_rows(blocked, size, first, width, rows_left)
                 lower = _eight_rows(blocked, size, first + 8 * width, width, rows_left - 8)
-                tiles[pair] = vec_zip_first(upper, lower)
+                blocks[pair] = vec_zip_first(upper, lower)
                 if pair + 1 < across:
-                    tiles[pair + 1] = vec_zip_second(upper, lower)
+                    blocks[pair + 1] = vec_zip_second(upper, lower)
             _trim(self, down)
-            worked(self, 4 * across)
+            poll_interrupt(self, 4 * across)
         return 0
 
     cdef int unpack(self, uint8_t* target, Py_ssize_t stride, bint with_ring) except -1 nogil:
@@ -65,17 +65,17 @@ cdef class Bitboard(Workspace):
         cdef const uint16_t* lanes
         cdef int bit
         for row in range(skipped, self.height + 2 - skipped):
-            lanes, bit = <const uint16_t*>(self.free + (row >> 4) * self.tiles_across) + skipped, row & 15
+            lanes, bit = <const uint16_t*>(self.free + (row >> 4) * self.blocks_across) + skipped, row & 15
             for col in range(cols):
                 target[col] = lanes[col] >> bit & 1
             target += stride
-            worked(self, cols // 4 + 1)
+            poll_interrupt(self, cols // 4 + 1)
         return 0
 
     cdef bint in_sight(self, Cell a, Cell b) noexcept nogil:
         """Whether two cells share a row or a column, with every cell between them free."""
         cdef Py_ssize_t at, end
-        cdef const vec* tile
+        cdef const vec* block
         cdef vec between
         if a.row == b.row:
             at, end = min(a.col, b.col) + 1, max(a.col, b.col)
@@ -85,24 +85,24 @@ cdef class Bitboard(Workspace):
             return False
         while at < end:
             if a.row == b.row:
-                tile = self.free + tile_of(self, cell_at(a.row, at))
+                block = self.free + block_of(self, cell_at(a.row, at))
                 between = vec_without(_first_lanes(end - (at & ~15)), _first_lanes(at & 15))
                 between = vec_and(between, vec_lanes(1 << (a.row & 15)))
             else:
-                tile = self.free + tile_of(self, cell_at(at, a.col))
+                block = self.free + block_of(self, cell_at(at, a.col))
                 between = vec_without(_first_lanes((a.col & 15) + 1), _first_lanes(a.col & 15))
                 between = vec_and(between, vec_lanes(_first_bits(end - (at & ~15)) & ~_first_bits(at & 15)))
-            if vec_any(vec_without(between, tile[0])):
+            if vec_any(vec_without(between, block[0])):
                 return False
             at = (at | 15) + 1
         return True
 
     cdef Py_ssize_t count_corners(self) noexcept nogil:
         """Roughly how many corners the walls have, which is a measure of how intricate the board is."""
-        cdef Py_ssize_t tile, word, corners = 0
-        cdef vec edges, found, within = vec_and(vec_lanes(0x7FFF), _first_lanes(TILE - 1))
-        for tile in range(self.tile_count):
-            edges = vec_xor(self.free[tile], vec_bits_down(self.free[tile], 1))
+        cdef Py_ssize_t block, word, corners = 0
+        cdef vec edges, found, within = vec_and(vec_lanes(0x7FFF), _first_lanes(BLOCK - 1))
+        for block in range(self.block_count):
+            edges = vec_xor(self.free[block], vec_bits_down(self.free[block], 1))
             found = vec_and(vec_xor(edges, vec_lanes_down(edges, 1)), within)
             for word in range(4):
                 corners += count_bits((<uint64_t*>&found)[word])
@@ -138,23 +138,23 @@ cdef inline vec _load_within(const uint8_t* blocked, Py_ssize_t size, Py_ssize_t
 
 
 cdef inline void _trim(Bitboard board, Py_ssize_t down) noexcept nogil:
-    """In a row of tiles, set the ring and clear all that lies beyond it."""
-    cdef Py_ssize_t across, top = down * TILE, left, whole_tiles = (board.width + 1) // TILE
-    cdef vec* tiles = board.free + down * board.tiles_across
+    """In a row of blocks, set the ring and clear all that lies beyond it."""
+    cdef Py_ssize_t across, top = down * BLOCK, left, whole_blocks = (board.width + 1) // BLOCK
+    cdef vec* blocks = board.free + down * board.blocks_across
     cdef vec rows = vec_lanes(_first_bits(board.height + 1 - top) & ~_first_bits(1 - top)), inside
     cdef vec ringed_rows = vec_lanes(_first_bits(board.height + 2 - top) if board.outside else 0)
-    if top == 0 or top + TILE > board.height + 1:
-        for across in range(1, whole_tiles):
-            tiles[across] = vec_or(vec_and(tiles[across], rows), vec_without(ringed_rows, rows))
+    if top == 0 or top + BLOCK > board.height + 1:
+        for across in range(1, whole_blocks):
+            blocks[across] = vec_or(vec_and(blocks[across], rows), vec_without(ringed_rows, rows))
     across = 0
-    while across < board.tiles_across:
-        left = across * TILE
+    while across < board.blocks_across:
+        left = across * BLOCK
         inside = vec_and(rows, vec_without(_first_lanes(board.width + 1 - left), _first_lanes(1 - left)))
-        tiles[across] = vec_or(
-            vec_and(tiles[across], inside),
+        blocks[across] = vec_or(
+            vec_and(blocks[across], inside),
             vec_without(vec_and(ringed_rows, _first_lanes(board.width + 2 - left)), inside),
         )
-        across = max(across + 1, whole_tiles)
+        across = max(across + 1, whole_blocks)
 
 
 cdef inline uint16_t _first_bits(Py_ssize_t count) noexcept nogil:
@@ -162,4 +162,4 @@ cdef inline uint16_t _first_bits(Py_ssize_t count) noexcept nogil:
 
 
 cdef inline vec _first_lanes(Py_ssize_t count) noexcept nogil:
-    return vec_load(<const uint8_t*>(SET_THEN_CLEAR + (TILE - min(max(count, 0), 16))))
+    return vec_load(<const uint8_t*>(SET_THEN_CLEAR + (BLOCK - min(max(count, 0), 16))))

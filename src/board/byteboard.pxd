@@ -6,6 +6,8 @@ from .bitboard cimport Bitboard, Cell
 
 cdef class Byteboard(Workspace):
     cdef uint8_t* free
+    cdef uint8_t* exits  # by cell: a bit for each direction in which a step may leave it; NULL allows them all
+    cdef bint cut_corners
     cdef Py_ssize_t stride, size
     cdef int directions
     cdef Py_ssize_t[8] step
@@ -18,9 +20,11 @@ cdef inline Py_ssize_t number_of(Byteboard board, Cell cell) noexcept nogil:
     return (cell.row + 1) * board.stride + cell.col + 1
 
 
-cdef inline bint sides_allow(Byteboard board, Py_ssize_t cell, int direction) noexcept nogil:
-    """Whether a step is straight, or diagonal with both cells beside it free."""
-    if direction < 4:
+cdef inline bint may_step(Byteboard board, Py_ssize_t cell, int direction) noexcept nogil:
+    """Whether the exits and the rule for corners allow a step from `cell`, whatever it lands on."""
+    if board.exits != NULL and not board.exits[cell] >> direction & 1:
+        return False
+    if direction < 4 or board.cut_corners:
         return True
     cdef Py_ssize_t row_part = board.row_part[direction]
     return board.free[cell + row_part] & board.free[cell + board.step[direction] - row_part]
@@ -28,4 +32,4 @@ cdef inline bint sides_allow(Byteboard board, Py_ssize_t cell, int direction) no
 
 cdef inline bint can_enter(Byteboard board, Py_ssize_t cell, int direction) noexcept nogil:
     """Whether a step from `cell` may be taken, and lands on a free one."""
-    return board.free[cell + board.step[direction]] and sides_allow(board, cell, direction)
+    return board.free[cell + board.step[direction]] and may_step(board, cell, direction)

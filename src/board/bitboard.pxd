@@ -5,7 +5,7 @@ from ..common.workspace cimport Workspace
 
 
 cdef enum:
-    TILE = 16  # cells a side
+    BLOCK = 16  # cells a side
 
 
 # A cell as the kernels count it: the outside ring is row 0 and column 0, so the board's own cells begin at (1, 1).
@@ -15,7 +15,7 @@ cdef struct Cell:
 
 
 cdef class Bitboard(Workspace):
-    cdef Py_ssize_t height, width, tiles_down, tiles_across, tile_count
+    cdef Py_ssize_t height, width, blocks_down, blocks_across, block_count
     cdef bint outside, diagonal
     cdef vec* free
 
@@ -40,17 +40,17 @@ cdef inline bint same_cell(Cell a, Cell b) noexcept nogil:
     return a.row == b.row and a.col == b.col
 
 
-cdef inline Py_ssize_t tile_of(Bitboard board, Cell cell) noexcept nogil:
-    return (cell.row >> 4) * board.tiles_across + (cell.col >> 4)
+cdef inline Py_ssize_t block_of(Bitboard board, Cell cell) noexcept nogil:
+    return (cell.row >> 4) * board.blocks_across + (cell.col >> 4)
 
 
-cdef inline bint tile_has(const vec* tile, Cell cell) noexcept nogil:
-    return (<const uint16_t*>tile)[cell.col & 15] >> (cell.row & 15) & 1
+cdef inline bint block_has(const vec* block, Cell cell) noexcept nogil:
+    return (<const uint16_t*>block)[cell.col & 15] >> (cell.row & 15) & 1
 
 
-cdef inline void tile_add(vec* tile, Cell cell) noexcept nogil:
-    (<uint16_t*>tile)[cell.col & 15] |= 1 << (cell.row & 15)
+cdef inline void block_add(vec* block, Cell cell) noexcept nogil:
+    (<uint16_t*>block)[cell.col & 15] |= 1 << (cell.row & 15)
 
 
 cdef inline bint is_free(Bitboard board, Cell cell) noexcept nogil:
-    return tile_has(&board.free[tile_of(board, cell)], cell)
+    return block_has(&board.free[block_of(board, cell)], cell)

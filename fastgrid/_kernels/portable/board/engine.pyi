@@ -1,0 +1,16 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+class Grid:
+    def __init__(
+        self,
+        blocked: NDArray[Any],
+        outside: bool,
+        diagonal: bool,
+        cut_corners: bool = False,
+        blocked_ends: bool = True,
+        exits: NDArray[np.uint8] | None = None,
+    ) -> None: ...
+    def blocked(self) -> NDArray[np.bool_]: ...

@@ -1,0 +1,11 @@
+from .bitboard cimport Bitboard
+from .byteboard cimport Byteboard
+
+
+cdef class Grid:
+    cdef Bitboard bits
+    cdef object exits  # a C-ordered uint8 array that nobody else can write to, or None
+    cdef bint cut_corners, blocked_ends
+    cdef Byteboard _bytes
+
+    cdef Byteboard byteboard(self)

@@ -1,0 +1,47 @@
+"""The entry point for a board's storage, which the sweep and the router share."""
+
+cimport cython
+from libc.stdint cimport uint8_t
+
+from .bitboard cimport Bitboard
+from .byteboard cimport Byteboard
+
+import numpy as np
+
+
+@cython.final
+cdef class Grid:
+    """A board's cells and its rules of movement. Threads share it."""
+
+    def __cinit__(
+        self,
+        const uint8_t[:, ::1] blocked not None,
+        bint outside,
+        bint diagonal,
+        bint cut_corners=False,
+        bint blocked_ends=True,
+        exits=None,
+    ):
+        self.bits = Bitboard(blocked.shape[0], blocked.shape[1], outside, diagonal)
+        self.cut_corners, self.blocked_ends, self.exits = cut_corners, blocked_ends, exits
+        with nogil:
+            self.bits.pack(&blocked[0, 0])
+
+    def blocked(self):
+        free = np.empty((self.bits.height, self.bits.width), np.uint8)
+        cdef uint8_t[:, ::1] target = free
+        with nogil:
+            self.bits.unpack(&target[0, 0], self.bits.width, False)
+        free ^= 1
+        return free.view(bool)
+
+    cdef Byteboard byteboard(self):
+        """The board as a byte a cell, made on first use."""
+        cdef Byteboard made
+        with cython.critical_section(self):
+            made = self._bytes
+        if made is None:
+            made = Byteboard(self.bits, self.cut_corners, self.exits)
+            with cython.critical_section(self):
+                self._bytes = made
+        return made
