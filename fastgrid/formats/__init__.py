@@ -25,3 +25,8 @@ __all__ = [
     "read_weights",
     "read_words",
 ]
+
+# Pickles name a class by its module, and must outlive any move of the private ones. Those of 0.1.0 name `_judge`,
+# `_layout`, `_maps` and `_puzzles._puzzle`, so each of these modules keeps its class.
+for _class in (JudgeBoard, Layout, Map, Puzzle):
+    _class.__module__ = __name__
