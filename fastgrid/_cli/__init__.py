@@ -5,11 +5,12 @@ returns the exit status. Only the command that runs is imported.
 """
 
 import argparse
+import re
 import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import __version__
 from ._console import BAD_INPUT, USER_ERRORS, ClosedPipe, Console
@@ -27,7 +28,26 @@ _INTERRUPTED = 130
 _CLOSED_PIPE = 141
 
 
+_BARE_OPTION = re.compile(r"--[a-z][a-z-]*")
+_OPTION_OR_FILE = re.compile(r"-|-h|--|--[a-z].*")
+
+
+class _Help(argparse.HelpFormatter):
+    """Wraps prose, and leaves alone a text with indented lines, such as the examples."""
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return text if "\n  " in text else super()._fill_text(text, width, indent)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings, formatter_class=_Help)
+
+    def _get_option_tuples(self, option_string: str) -> list[Any]:
+        """The options that an abbreviation may mean. `--diag` means `--diagonal`, though `--diagonal-cost` exists."""
+        matches = super()._get_option_tuples(option_string)
+        return [match for match in matches if all(other[1].startswith(match[1]) for other in matches)] or matches
+
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see '{self.prog} --help')")
 
@@ -61,8 +81,20 @@ def _run(arguments: list[str], console: Console) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     try:
-        options = parser.parse_args(arguments)
+        options = parser.parse_args(_with_values_attached(arguments))
     except SystemExit:  # after --help or --version
         return 0
     status: int = options.run(options, console)
     return status
+
+
+def _with_values_attached(arguments: list[str]) -> list[str]:
+    """Write `--free -1,0` as `--free=-1,0`, since argparse takes whatever begins with a minus for an option."""
+    attached: list[str] = []
+    for argument in arguments:
+        is_value = argument.startswith("-") and not _OPTION_OR_FILE.fullmatch(argument)
+        if is_value and attached and _BARE_OPTION.fullmatch(attached[-1]):
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached

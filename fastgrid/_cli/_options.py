@@ -1,27 +1,45 @@
 """The options that several commands share, and the types of their values."""
 
 import argparse
+import glob
 import os
 import sys
-from collections.abc import Callable
-from typing import IO
+import warnings
+from collections.abc import Callable, Iterable
+from typing import IO, Any
 
 from .._backend import resolve
 from .._batch import thread_count
+from ..formats._fields import CELL_STYLES
 
 STANDARD_INPUT = "-"
+
+_SHELL_EXPANDS_WILDCARDS = os.name != "nt"
 
 
 def add_shared(parser: argparse.ArgumentParser, *, svg: str, workers: bool = True) -> None:
     """Add `--json`, `--svg`, `--encoding`, `--workers` and `--backend`. `svg` says what the picture shows."""
     group = parser.add_argument_group("general options")
     group.add_argument("--json", action="store_true", help="print one JSON object a line; cells are 0-based [row, col]")
-    group.add_argument("--svg", metavar="FILE", type=_output_path, help=f"draw {svg} in an SVG file")
+    group.add_argument("--svg", metavar="FILE", type=output_path, help=f"draw {svg} in an SVG file")
     group.add_argument("--encoding", help="the input's encoding (default: Unicode, else Windows-1252)")
     if workers:
         group.add_argument("--workers", metavar="N", type=int, help="threads to use, or -1 for all cores")
     parser.set_defaults(workers=1)
     group.add_argument("--backend", choices=["compiled", "python"], help="default: FASTGRID_BACKEND, else compiled")
+
+
+def add_reading(group: argparse._ActionsContainer, what: str = "the file", prefix: str = "") -> None:
+    """Add `--cells` and `--skip`, which every reader of a table takes. A `prefix` sets a second file's apart."""
+    group.add_argument(f"--{prefix}cells", choices=CELL_STYLES, help=f"how a row of {what} is divided into cells")
+    group.add_argument(
+        f"--{prefix}skip", metavar="N", type=at_least(0), help=f"the first N lines of {what}, and no more, are a title"
+    )
+
+
+def add_examples(parser: argparse.ArgumentParser, *commands: str) -> None:
+    """End the help with command lines, each kept whole on its line."""
+    parser.epilog = "\n  ".join(["examples:" if len(commands) > 1 else "example:", *commands]).replace("%", "%%")
 
 
 def settle_shared(options: argparse.Namespace, *inputs: str | None) -> None:
@@ -30,10 +48,32 @@ def settle_shared(options: argparse.Namespace, *inputs: str | None) -> None:
     options.backend = resolve(options.backend)
     if inputs.count(STANDARD_INPUT) > 1:
         raise ValueError("standard input can be read only once")
-    if options.svg and os.path.exists(options.svg):
-        for name in inputs:
-            if name and os.path.exists(name) and os.path.samefile(name, options.svg):
-                raise ValueError(f"--svg would overwrite the input {name}")
+    check_output("svg", options.svg, inputs)
+
+
+def check_output(kind: str, output: str | None, inputs: Iterable[str | None]) -> None:
+    """Check the file of an option such as `--svg`: it must be no input, and its name should end in its `kind`."""
+    if not output:
+        return
+    for name in inputs if os.path.exists(output) else ():
+        if name and os.path.exists(name) and os.path.samefile(name, output):
+            raise ValueError(f"--{kind} would overwrite the input {name}")
+    if os.path.splitext(output)[1].lower() not in ("", f".{kind}"):
+        warnings.warn(f"{output} is written as {kind.upper()}, whatever its name; end it in .{kind}", stacklevel=1)
+
+
+class Files(argparse.Action):
+    """The action of an argument that takes many files. It expands wildcards, which no shell does on Windows."""
+
+    def __call__(self, _: object, options: argparse.Namespace, names: Any, flag: str | None = None) -> None:
+        setattr(options, self.dest, [path for name in names for path in _expanded(name)])
+
+
+def _expanded(name: str) -> list[str]:
+    if _SHELL_EXPANDS_WILDCARDS or os.path.exists(name):
+        return [name]
+    pattern = name.replace("[", "[[]")  # on Windows only * and ? are wildcards
+    return sorted(glob.glob(pattern)) or [name]
 
 
 def source(name: str) -> str | IO[str] | IO[bytes]:
@@ -60,7 +100,8 @@ def at_least(lowest: int) -> Callable[[str], int]:
     return whole_number
 
 
-def _output_path(text: str) -> str:
+def output_path(text: str) -> str:
+    """The type of a file that will be written."""
     if text in ("", STANDARD_INPUT) or os.path.isdir(text):
         raise argparse.ArgumentTypeError(f"expected the name of a file, not {text!r}")
     if not os.path.isdir(folder := os.path.dirname(text) or "."):

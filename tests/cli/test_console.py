@@ -1,5 +1,6 @@
 """What every command does with terminals, pipes, output files and faults."""
 
+import argparse
 import os
 import re
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import fastgrid
-from fastgrid._cli import COMMANDS, _progress, connect
+from fastgrid._cli import COMMANDS, _options, _progress, connect
 
 BOARD = "2 1\nXX\n1 1 2 1\n0 0 0 0\n"
 PUZZLE = "CAT\nXYZ\n\ncat\n"
@@ -140,3 +141,28 @@ def test_the_examples_are_sound(run):
     assert run("connect", ROOT / "examples/board.txt").out.count("segments") == 5
     assert run("words", "--check", ROOT / "examples/puzzle.txt").status == 0
     assert run("route", "--json", ROOT / "examples/map.txt").records[0]["turns"] == 8
+
+
+def test_a_value_may_begin_with_a_minus(run):
+    arguments = ["route", "--json", "--from", "0,0", "--to", "0,2"]
+    assert run(*arguments, "--free", "-1,0", stdin="-1,7,-1\n-1,0,-1\n").records[0]["length"] == 4
+    assert run(*arguments, "--walls", "-|", stdin=".-.\n...\n").records[0]["length"] == 4
+
+
+def test_an_output_file_with_another_suffix_is_warned_of(run):
+    assert "out.pdf is written as SVG" in run("route", "--svg", "out.pdf", stdin="S.T\n").err
+    assert run("route", "--svg", "OUT.SVG", stdin="S.T\n").err == ""
+
+
+@pytest.mark.parametrize(
+    ("shell_expands", "names"),
+    [(False, ["a[1].txt", "b.txt", "a[1].txt", "*.csv"]), (True, ["*.txt", "a[1].*", "*.csv"])],
+)
+def test_wildcards_are_expanded_where_the_shell_does_not(save, tmp_path, monkeypatch, shell_expands, names):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_options, "_SHELL_EXPANDS_WILDCARDS", shell_expands)
+    save("b.txt", "")
+    save("a[1].txt", "")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("files", nargs="*", action=_options.Files)
+    assert parser.parse_args(["*.txt", "a[1].*", "*.csv"]).files == names
