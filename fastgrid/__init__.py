@@ -11,8 +11,9 @@ from importlib import import_module as _import_module
 from ._backend import default_backend
 from ._direction import Direction
 from ._errors import ParseError
-from ._paths.board import Board, segments_many
+from ._paths.board import Board
 from ._paths.route import Route
+from ._paths.segments import segments_many
 from ._words.lexicon import Lexicon, find_words, find_words_many
 from ._words.matches import Match, MatchBatch, Matches
 
@@ -39,6 +40,6 @@ for _class in (Board, Direction, Lexicon, Match, MatchBatch, Matches, ParseError
 
 def __getattr__(name: str) -> object:
     """Import the submodules on first use, which keeps `import fastgrid` quick."""
-    if name in ("formats", "tiles"):
+    if name in ("formats", "puzzles", "tiles"):
         return _import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

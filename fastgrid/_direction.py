@@ -30,6 +30,11 @@ class Direction(IntEnum):
         """The change of (row, col) in one step."""
         return STEPS[self]
 
+    @property
+    def bit(self) -> int:
+        """This direction's bit in a board's `exits`."""
+        return 1 << self
+
 
 # A direction's opposite is `d ^ 1` and its axis `d >> 1`. The even one of each axis runs in reading order.
 STEPS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))

@@ -60,6 +60,13 @@ def test_a_stored_board(backend):
     assert board.route((1, 0), (1, 2)).cost == 0.75
 
 
+def test_stored_routes(backend):
+    first, second = pickle.loads((STORED / "routes-0.1.0.pickle").read_bytes())
+    assert (first.corners, first.turns, first.cost) == (((0, 0), (2, 0), (2, 3)), 1, 5.75)
+    assert second.mask.tolist() == [[False, True, False, True], [False] * 4, [False] * 4]
+    assert pickle.loads(pickle.dumps(second)).to_svg() == second.to_svg()
+
+
 def test_a_stored_lexicon(backend):
     lexicon = pickle.loads((STORED / "lexicon-0.1.0.pickle").read_bytes())
     assert lexicon.words == ("kır", "kir", "Café", "T-Rex")

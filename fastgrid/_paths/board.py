@@ -1,7 +1,6 @@
 """Boards, and the questions that can be asked of them."""
 
 import math
-from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -10,11 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _backend
 from .._batch import run_slices, thread_count
 from .._direction import Cell, DirectionLike
-from . import costs, inputs
+from .._flags import as_flag
+from . import costs, inputs, segments, walls
 from .inputs import BoardLike, CellLike
 from .route import Route
-
-_CELLS_PER_SLICE = 1 << 24
 
 
 class Board:
@@ -32,7 +30,10 @@ class Board:
     3
     """
 
-    __slots__ = ("_backend", "_diagonal", "_grid", "_outside", "_router", "_shape", "_sweep", "_weights")
+    __slots__ = (
+        "_backend", "_blocked_ends", "_cut_corners", "_diagonal", "_diagonal_cost", "_exits", "_grid", "_outside",
+        "_packed_walls", "_router", "_shape", "_sweep", "_weights",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -41,16 +42,27 @@ class Board:
         outside: bool = False,
         diagonal: bool = False,
         weights: ArrayLike | None = None,
+        exits: ArrayLike | None = None,
+        cut_corners: bool = False,
+        diagonal_cost: float = math.sqrt(2),
+        blocked_ends: bool = True,
         backend: str | None = None,
     ) -> None:
         self._backend = _backend.resolve(backend)
         cells = inputs.as_blocked(blocked)
         self._shape: Cell = cells.shape
-        self._outside, self._diagonal = bool(outside), bool(diagonal)
+        self._outside, self._diagonal = as_flag(outside, "outside"), as_flag(diagonal, "diagonal")
+        self._cut_corners = as_flag(cut_corners, "cut_corners")
+        self._blocked_ends = as_flag(blocked_ends, "blocked_ends")
+        self._diagonal_cost = costs.as_diagonal_cost(diagonal_cost, self._diagonal, self._cut_corners)
         self._weights = None if weights is None else costs.as_weights(weights, cells)
-        self._grid = _backend.load("board", self._backend).Grid(cells, self._outside, self._diagonal)
+        self._exits = None if exits is None else inputs.as_exits(exits, self._shape)
+        self._grid = _backend.load("board", self._backend).Grid(
+            cells, self._outside, self._diagonal, self._cut_corners, self._blocked_ends, self._exits
+        )
         self._sweep = _backend.load("sweep", self._backend).Sweep(self._grid)
         self._router: Any = None
+        self._packed_walls: walls.Packed | None = None
 
     @classmethod
     def from_walkable(
@@ -60,6 +72,10 @@ class Board:
         outside: bool = False,
         diagonal: bool = False,
         weights: ArrayLike | None = None,
+        exits: ArrayLike | None = None,
+        cut_corners: bool = False,
+        diagonal_cost: float = math.sqrt(2),
+        blocked_ends: bool = True,
         backend: str | None = None,
     ) -> Self:
         """A board from an array in which zero is a wall.
@@ -68,7 +84,17 @@ class Board:
         2
         """
         blocked = inputs.nonzero_bytes(inputs.as_plane(mask, "mask"), "mask") == 0
-        return cls(blocked, outside=outside, diagonal=diagonal, weights=weights, backend=backend)
+        return cls(
+            blocked,
+            outside=outside,
+            diagonal=diagonal,
+            weights=weights,
+            exits=exits,
+            cut_corners=cut_corners,
+            diagonal_cost=diagonal_cost,
+            blocked_ends=blocked_ends,
+            backend=backend,
+        )
 
     @property
     def shape(self) -> Cell:
@@ -106,15 +132,8 @@ class Board:
         array([ 2, -1], dtype=int32)
         """
         threads = thread_count(workers)
-        first, last = inputs.as_pairs(starts, goals, self._shape)
-        counts = np.empty(len(first), np.int32)
-        self._sweep.plan(first, last, threads)
-
-        def solve(part: slice) -> None:
-            self._sweep.segments_many(first[part], last[part], counts[part])
-
-        run_slices(solve, len(counts), threads, progress=progress)
-        return counts
+        first, last = inputs.as_paired(starts, goals, self._shape)
+        return segments.count_pairs(self._sweep, first, last, threads, as_flag(progress, "progress"))
 
     def segment_map(self, sources: ArrayLike) -> NDArray[np.int32]:
         """The fewest segments to each cell from the nearest of one or more sources, with -1 for no path.
@@ -123,12 +142,12 @@ class Board:
         array([[ 0,  1,  1, -1],
                [ 1,  2,  2, -1]], dtype=int32)
         """
-        counts: NDArray[np.int32] = self._sweep.segment_map(inputs.as_sources(sources, self._shape))
+        counts: NDArray[np.int32] = self._sweep.segment_map(inputs.as_one_or_many(sources, self._shape, "sources"))
         return counts
 
     def prepare(self) -> Self:
         """Build the index now, for fast single calls later. If it would pass its budget, calls keep searching."""
-        self._sweep.prepare()
+        segments.prepare(self._sweep)
         return self
 
     def route(
@@ -166,13 +185,13 @@ class Board:
         """`route` for (n, 2) arrays of cells."""
         threads = thread_count(workers)
         steering = costs.as_steering(turn_cost, start_heading, end_heading, self._diagonal)
-        first, last = inputs.as_pairs(starts, goals, self._shape)
+        first, last = inputs.as_paired(starts, goals, self._shape)
 
         def solve(part: slice) -> list[Route | None]:
             pairs = zip(first[part].tolist(), last[part].tolist(), strict=True)
             return [self._route(tuple(start), tuple(goal), steering) for start, goal in pairs]
 
-        parts = run_slices(solve, len(first), threads, largest=4096, progress=progress)
+        parts = run_slices(solve, len(first), threads, largest=4096, progress=as_flag(progress, "progress"))
         return [route for part in parts for route in part]
 
     def to_svg(self, route: Route | None = None, *, segment_map: ArrayLike | None = None) -> str:
@@ -206,46 +225,25 @@ class Board:
             raise ValueError(f"the cost of the route from {start} to {goal} is {costs.TOO_LARGE}")
         return Route(self, corners, turns, cost / costs.MILLIONTHS)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"blocked": self.blocked, "outside": self._outside, "diagonal": self._diagonal, "weights": self._weights}
+    @property
+    def _packed(self) -> walls.Packed:
+        if self._packed_walls is None:
+            self._packed_walls = walls.pack(self.blocked, self._outside)
+        return self._packed_walls
 
-    def __setstate__(self, arguments: dict[str, Any]) -> None:
+    def _options(self) -> dict[str, Any]:
+        names = ("outside", "diagonal", "weights", "exits", "cut_corners", "diagonal_cost", "blocked_ends")
+        return {name: getattr(self, f"_{name}") for name in names}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"walls": self._packed, **self._options()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        arguments = dict(state)
+        if "walls" in arguments:  # version 0.1.0 stored `blocked` itself
+            arguments["blocked"] = walls.PackedWalls(arguments.pop("walls")).blocked
         Board.__init__(self, **arguments)
 
     def __repr__(self) -> str:
         options = {"outside": self._outside, "diagonal": self._diagonal, "weighted": self._weights is not None}
         return f"<Board {self._shape[0]}x{self._shape[1]}{''.join(f', {name}' for name in options if options[name])}>"
-
-
-def segments_many(
-    boards: ArrayLike | Iterable[BoardLike],
-    starts: ArrayLike,
-    goals: ArrayLike,
-    *,
-    outside: bool = False,
-    diagonal: bool = False,
-    workers: int = 1,
-    progress: bool = False,
-    backend: str | None = None,
-) -> NDArray[np.int32]:
-    """The fewest segments for one pair on each board of an (n, height, width) array, with -1 for no path.
-
-    >>> segments_many([["...", "..."], [".#.", ".#."]], [(0, 0), (0, 0)], [(1, 2), (1, 2)])
-    array([ 2, -1], dtype=int32)
-    """
-    sweep = _backend.load("sweep", _backend.resolve(backend))
-    threads = thread_count(workers)
-    stack = inputs.as_stack(boards)
-    count, height, width = stack.shape
-    first, last = inputs.as_pairs(starts, goals, (height, width))
-    if len(first) != count:
-        raise ValueError(f"each board takes one pair, but there are {count} boards and {len(first)} pairs")
-    counts = np.empty(count, np.int32)
-
-    def solve(part: slice) -> None:
-        blocked = inputs.nonzero_bytes(stack[part], "boards")
-        sweep.segments_each(blocked, bool(outside), bool(diagonal), first[part], last[part], counts[part])
-
-    largest = max(1, _CELLS_PER_SLICE // (height * width))
-    run_slices(solve, count, threads, largest=largest, progress=progress, unit="board")
-    return counts

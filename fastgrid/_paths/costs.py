@@ -10,6 +10,7 @@ from .._direction import Direction, DirectionLike, as_direction
 from .inputs import as_plane
 
 MILLIONTHS = 1_000_000
+SQRT_2 = math.sqrt(2)
 MAX_COST = 2**63 - 1
 TOO_LARGE = f"too large to add exactly: costs must stay under {MAX_COST // MILLIONTHS:,}"
 
@@ -50,13 +51,33 @@ def as_weights(weights: Any, blocked: NDArray[np.uint8]) -> NDArray[np.float64]:
     return copy
 
 
+def as_diagonal_cost(diagonal_cost: Any, diagonal: bool, cut_corners: bool) -> float:
+    """The factor for a diagonal step, once it is clear that the rules for diagonals have diagonals to apply to."""
+    if cut_corners and not diagonal:
+        raise ValueError("cut_corners=True needs diagonal=True")
+    if type(diagonal_cost) is float and diagonal_cost == SQRT_2:
+        return SQRT_2
+    factor = _as_number(diagonal_cost, "diagonal_cost")
+    if not 1 <= factor <= 2:
+        raise ValueError(f"diagonal_cost must be from 1 to 2, not {factor}")
+    if factor != SQRT_2 and not diagonal:
+        raise ValueError("diagonal_cost needs diagonal=True")
+    return float(factor)
+
+
+def _as_number(value: Any, name: str) -> Any:
+    """A real number that is not negative, in its own type, so that a large integer or a fraction stays exact."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if not hasattr(value, "as_integer_ratio"):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if value != value or value < 0:
+        raise ValueError(f"{name} must be zero or more, not {value}")
+    return value
+
+
 def _as_turn_cost(turn_cost: Any) -> int | None:
-    if isinstance(turn_cost, np.generic):
-        turn_cost = turn_cost.item()
-    if not hasattr(turn_cost, "as_integer_ratio"):
-        raise TypeError(f"turn_cost must be a number, not {turn_cost!r}")
-    if turn_cost != turn_cost or turn_cost < 0:
-        raise ValueError(f"turn_cost must be zero or more, not {turn_cost}")
+    turn_cost = _as_number(turn_cost, "turn_cost")
     if turn_cost == math.inf:
         return None
     if turn_cost * MILLIONTHS > MAX_COST:

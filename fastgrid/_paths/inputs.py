@@ -1,6 +1,7 @@
 """Check boards and cells, and put them in the one form that both backends take."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
 from operator import index
 from typing import Any, TypeAlias
 
@@ -9,13 +10,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._direction import Cell
 from .._limits import MAX_PAIRS, check_count, check_shape
-from .._text import listed, read_cells
+from .._text import Cells, listed, read_cells
 
 BoardLike: TypeAlias = ArrayLike | Iterable[str] | Iterable[Sequence[str]]
 CellLike: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 
 _BOOL = np.dtype(bool)
 _FREE_CHARACTERS = ["", " ", "."]
+_NOT_A_CELL = (Set, Mapping)  # these unpack to two integers, but not as a row and a column
+_ALL_EXITS = 0xFF
+# Rows of these alone, with a 0 among them, are a table of numbers that was read as text.
+_NUMBER_TABLE = frozenset("01.,;|[]\"' \t")
+_DECIMAL_BITS = r"[\[ \t]*(?:[01]\.0*(?:[],;| \t]+|$)){2,}"
 
 
 def as_blocked(board: Any, name: str = "blocked") -> NDArray[Any]:
@@ -67,6 +73,8 @@ def as_stack(boards: Any) -> NDArray[Any]:
 def as_cell(cell: Any, shape: Cell, name: str) -> Cell:
     """One cell of a board of this shape."""
     try:
+        if type(cell) is not tuple and isinstance(cell, _NOT_A_CELL):
+            raise TypeError
         row, col = cell
         row, col = index(row), index(col)
     except (TypeError, ValueError) as error:
@@ -80,6 +88,8 @@ def as_cell(cell: Any, shape: Cell, name: str) -> Cell:
 def as_cells(cells: Any, shape: Cell, name: str) -> NDArray[np.int32]:
     """Cells of a board of this shape, as a C-ordered (n, 2) array."""
     array = _as_array(cells, name)
+    if array.dtype.kind == "O" and array.size and isinstance(array.flat[0], _NOT_A_CELL):
+        as_cell(array.flat[0], shape, f"{name}[0]")
     if array.shape in ((0,), (0, 2)):
         return np.zeros((0, 2), np.int32)
     if array.ndim != 2 or array.shape[1] != 2:
@@ -105,10 +115,47 @@ def as_pairs(starts: Any, goals: Any, shape: Cell) -> tuple[NDArray[np.int32], N
     return starts, goals
 
 
-def as_sources(sources: Any, shape: Cell) -> NDArray[np.int32]:
+def as_paired(starts: Any, goals: Any, shape: Cell) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """As many starts as goals, where either may be given as a single cell that is paired with each of the others."""
+    starts, goals = _as_cell_array(starts, "starts"), _as_cell_array(goals, "goals")
+    if not _is_one_cell(starts) and not _is_one_cell(goals):
+        return as_pairs(starts, goals, shape)
+    first, last = as_one_or_many(starts, shape, "starts"), as_one_or_many(goals, shape, "goals")
+    if _is_one_cell(starts):
+        return first.repeat(len(last), axis=0), last
+    return first, last.repeat(len(first), axis=0)
+
+
+def as_one_or_many(cells: Any, shape: Cell, name: str) -> NDArray[np.int32]:
     """One cell or many, as an (n, 2) array."""
-    array = _as_array(sources, "sources")
-    return as_cells(array[None] if array.shape == (2,) else array, shape, "sources")
+    array = _as_cell_array(cells, name)
+    return as_cells(array[None] if _is_one_cell(array) else array, shape, name)
+
+
+def as_exits(exits: Any, shape: Cell) -> NDArray[np.uint8]:
+    """A read-only copy of the directions in which a step may leave each cell."""
+    plane = as_plane(exits, "exits")
+    if plane.shape != shape:
+        raise ValueError(f"exits has shape {plane.shape}, but the board has shape {shape}")
+    if plane.dtype.kind not in "iu":
+        raise TypeError(f"exits must hold integers, each a sum of Direction.bit values, not {plane.dtype}")
+    if plane.min() < 0 or int(plane.max()) > _ALL_EXITS:
+        row, col = divmod(int(((plane < 0) | (plane.astype(np.uint64) > _ALL_EXITS)).argmax()), shape[1])
+        raise ValueError(f"exits[{row}, {col}] is {plane[row, col]}, but a cell's exits must be from 0 to {_ALL_EXITS}")
+    copy = np.array(plane, np.uint8, order="C")
+    copy.flags.writeable = False
+    return copy
+
+
+def _as_cell_array(cells: Any, name: str) -> NDArray[Any]:
+    array = _as_array(cells, name)
+    if isinstance(cells, _NOT_A_CELL) and _is_one_cell(array):
+        raise TypeError(f"{name} must be a pair of integers (row, col) or a list of them, not {cells!r}")
+    return array
+
+
+def _is_one_cell(array: NDArray[Any]) -> bool:
+    return array.shape == (2,) and not isinstance(array[0], Iterable)
 
 
 def _as_array(values: Any, name: str) -> NDArray[Any]:
@@ -134,17 +181,32 @@ def is_text(board: Any) -> bool:
     return isinstance(board, str | bytes)
 
 
+def _is_table_of_bits(cells: Cells) -> bool:
+    """Whether text spells the numbers 0 and 1 and nothing else, however they are written and divided."""
+    if cells.texts is not None:
+        try:
+            return {float(text) for text in cells.texts if text.strip()} in ({0}, {1}, {0, 1})
+        except ValueError:
+            return False
+    first_row = set(map(chr, np.unique(cells.codes[0]).tolist())) - {"\0"}
+    if not first_row <= _NUMBER_TABLE or not ((cells.codes == ord("0")) | (cells.codes == ord("1"))).any():
+        return False
+    used = set(map(chr, np.unique(cells.codes).tolist())) - {"\0"}
+    if "." in used:  # a free cell, unless it is a decimal point wherever it stands
+        rows = ["".join(row) for row in cells.strings().tolist()]
+        return "0" in used and all(re.fullmatch(_DECIMAL_BITS, row) for row in rows)
+    return used == {"1"} or ("0" in used and used <= _NUMBER_TABLE)
+
+
 def _text_blocked(board: Any, name: str) -> NDArray[np.uint8]:
     cells = read_cells(board, name)
+    if _is_table_of_bits(cells):
+        raise ValueError(
+            f"{name} is text of 0s and 1s, and libraries disagree on which is the wall: pass an array "
+            "of numbers to Board (non-zero is blocked) or to Board.from_walkable (zero is blocked)"
+        )
     if cells.texts is not None:
         return np.isin(cells.texts, _FREE_CHARACTERS, invert=True).view(np.uint8).take(cells.codes)
     codes = cells.codes
-    if ord("0") <= codes.max() <= ord("1"):
-        used = set(map(chr, np.unique(codes).tolist())) - {"\0"}
-        if used <= set("01") or ("0" in used and used <= set("01 ,\t")):
-            raise ValueError(
-                f"{name} is text of 0s and 1s, and libraries disagree on which is the wall: pass an array "
-                "of numbers to Board (non-zero is blocked) or to Board.from_walkable (zero is blocked)"
-            )
     blocked: NDArray[np.bool_] = (codes != ord(" ")) & (codes != ord(".")) & (codes != 0)
     return blocked.view(np.uint8)

@@ -2,15 +2,13 @@
 
 import math
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._direction import Cell
-
-if TYPE_CHECKING:
-    from .board import Board
+from .walls import PackedWalls, Walls
 
 
 class Route:
@@ -26,7 +24,8 @@ class Route:
 
     __slots__ = ("_board", "_corners", "_cost", "_turns")
 
-    def __init__(self, board: "Board", corners: tuple[Cell, ...], turns: int, cost: float) -> None:
+    def __init__(self, board: Walls, corners: tuple[Cell, ...], turns: int, cost: float) -> None:
+        # Pickles of version 0.1.0 call this, with a Board.
         self._board, self._corners, self._turns, self._cost = board, corners, turns, cost
 
     @property
@@ -74,7 +73,9 @@ class Route:
 
     def to_svg(self) -> str:
         """A picture of the route on its board. A notebook shows it."""
-        return self._board.to_svg(self)
+        from .._drawing import board_svg, svg
+
+        return svg.document(board_svg.draw_board(self._board.blocked, [self._corners], outside=self._board.outside))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -87,8 +88,11 @@ class Route:
     def __hash__(self) -> int:
         return hash((self._corners, self._turns, self._cost))
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Route, (self._board, self._corners, self._turns, self._cost)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"walls": self._board._packed, "corners": self._corners, "turns": self._turns, "cost": self._cost}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Route.__init__(self, PackedWalls(state["walls"]), state["corners"], state["turns"], state["cost"])
 
     def __repr__(self) -> str:
         return f"<Route from {self._corners[0]} to {self._corners[-1]}: turns={self._turns}, cost={self._cost}>"

@@ -103,6 +103,35 @@ def test_cells_of_any_integer_type_and_order(backend, dtype):
     assert (counts.tolist(), counts.dtype) == ([2, 1], np.int32)
 
 
+def test_a_single_cell_is_paired_with_each_of_the_others(backend):
+    board, others = Board(ROWS), [(0, 1), (2, 1), (0, 0)]
+    assert board.segments_many((0, 0), others).tolist() == board.segments_many(others, (0, 0)).tolist() == [1, 2, 0]
+    assert [route.corners[0] for route in board.route_many(others, np.array([1, 1]))] == others
+    assert board.segments_many((0, 0), (2, 1)).tolist() == [2]
+    assert board.segments_many((0, 0), []).shape == (0,)
+
+
+def test_digits_among_dots_are_pieces(backend):
+    assert Board(["0..1", "1.0."]).blocked.tolist() == [[True, False, False, True], [True, False, True, False]]
+
+
+@pytest.mark.parametrize("flag", ["outside", "diagonal", "blocked_ends"])
+def test_text_as_a_flag_is_warned_of(backend, flag):
+    with pytest.warns(UserWarning, match=f"{flag}='no' counts as true") as caught:
+        Board(ROWS, **{flag: "no"})
+    assert caught[0].filename == __file__
+
+
+def test_a_pickled_route_packs_its_board(backend):
+    blocked = np.random.default_rng(0).random((400, 400)) < 0.5
+    routes = Board(blocked, weights=1 + blocked).route_many([(0, 0)] * 20, (0, 1))
+    stored = pickle.dumps(routes)
+    assert len(stored) < blocked.size / 7
+    assert b"fastgrid._" not in stored
+    copies = pickle.loads(pickle.dumps(pickle.loads(stored)))
+    assert (copies, copies[0].to_svg()) == (routes, routes[0].to_svg())
+
+
 def test_empty_batches(backend):
     board = Board(ROWS)
     assert board.segments_many([], []).shape == fastgrid.segments_many([], [], []).shape == (0,)
@@ -131,6 +160,23 @@ BAD = [
     (lambda: Board(["010", "000"]), ValueError, "0s and 1s"),
     (lambda: Board("0, 1\n1, 0"), ValueError, "0s and 1s"),
     (lambda: Board([["0", "1"]]), ValueError, "0s and 1s"),
+    (lambda: Board([["0.0", "1.0"]]), ValueError, "0s and 1s"),
+    (lambda: Board([["0", " 1"]]), ValueError, "0s and 1s"),
+    (lambda: Board(["0;1;0"]), ValueError, "0s and 1s"),
+    (lambda: Board(["[0, 1],", "[1, 0]"]), ValueError, "0s and 1s"),
+    (lambda: Board("0.0,1.0\n1.0,0.0"), ValueError, "0s and 1s"),
+    (lambda: Board(ROWS).segments({2, 0}, (0, 0)), TypeError, r"start must be a pair of integers"),
+    (lambda: Board(ROWS).route((0, 0), {2: 1, 0: 1}), TypeError, r"goal must be a pair of integers"),
+    (lambda: Board(ROWS).segment_map({2, 0}), TypeError, r"sources must be a pair of integers"),
+    (lambda: Board(ROWS).segments_many([{2, 0}, {1, 2}], (0, 0)), TypeError, r"starts\[0\] must be a pair"),
+    (lambda: Board(ROWS, exits=np.zeros((3, 2), int)), ValueError, r"exits has shape \(3, 2\)"),
+    (lambda: Board(ROWS, exits=np.eye(3, dtype=int) * 256), ValueError, r"exits\[0, 0\] is 256"),
+    (lambda: Board(ROWS, exits=-np.eye(3, k=1, dtype="i1")), ValueError, r"exits\[0, 1\] is -1"),
+    (lambda: Board(ROWS, exits=BLOCKED), TypeError, "exits must hold integers"),
+    (lambda: Board(ROWS, cut_corners=True), ValueError, "cut_corners=True needs diagonal=True"),
+    (lambda: Board(ROWS, diagonal_cost=1.5), ValueError, "diagonal_cost needs diagonal=True"),
+    (lambda: Board(ROWS, diagonal=True, diagonal_cost=2.1), ValueError, "from 1 to 2, not 2.1"),
+    (lambda: Board(ROWS, diagonal=True, diagonal_cost="1"), TypeError, "diagonal_cost must be a number"),
     (lambda: Board(["..\n.."]), ValueError, "line break"),
     (lambda: Board.from_walkable(ROWS), ValueError, "mask must be 2-D"),
     (lambda: Board(ROWS, backend="c"), ValueError, "backend must be 'compiled' or 'python'"),
@@ -144,7 +190,7 @@ BAD = [
     (lambda: Board(ROWS).segments_many([(0, 0)], [(-1, 0)]), IndexError, r"goals\[0\]"),
     (lambda: Board(ROWS).segments_many([(0, 2**70)], [(0, 0)]), IndexError, r"starts\[0\]"),
     (lambda: Board(ROWS).segments_many([(0.0, 0.0)], [(0, 0)]), TypeError, "integers, not float64"),
-    (lambda: Board(ROWS).segments_many((0, 0), (0, 0)), ValueError, r"shape \(n, 2\)"),
+    (lambda: Board(ROWS).segments_many((0, 0, 0), (0, 0)), ValueError, r"shape \(n, 2\)"),
     (lambda: Board(ROWS).segments_many([(0, 0)], []), ValueError, "differ in length"),
     (lambda: Board(ROWS).segments_many([], [], workers=0), ValueError, "workers must be at least 1"),
     (lambda: Board(ROWS).segments_many([], [], workers=1.5), TypeError, "workers must be an integer"),

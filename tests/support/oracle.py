@@ -9,7 +9,17 @@ COMPASS = STEPS | DIAGONALS
 
 
 class World:
-    def __init__(self, blocked, outside=False, diagonal=False, weights=None):
+    def __init__(
+        self,
+        blocked,
+        outside=False,
+        diagonal=False,
+        weights=None,
+        exits=None,
+        cut_corners=False,
+        diagonal_cost=2**0.5,
+        blocked_ends=True,
+    ):
         height, width = len(blocked), len(blocked[0])
         self.cells = {(r, c) for r in range(height) for c in range(width)}
         self.free = {(r, c) for r, c in self.cells if not blocked[r][c]}
@@ -17,9 +27,18 @@ class World:
         if outside:
             self.free |= {(r, c) for r in range(-1, height + 1) for c in range(-1, width + 1)} - self.cells
         self.steps = list((COMPASS if diagonal else STEPS).values())
+        self.exits = {} if exits is None else {(r, c): int(exits[r][c]) for r, c in self.cells}
+        self.cut_corners, self.diagonal_cost, self.blocked_ends = cut_corners, diagonal_cost, blocked_ends
+
+    def may_end(self, cell):
+        return self.blocked_ends or cell in self.free
 
     def may_step(self, cell, step):
-        return 0 in step or {(cell[0] + step[0], cell[1]), (cell[0], cell[1] + step[1])} <= self.free
+        if not self.exits.get(cell, 255) & 2 ** self.steps.index(step):
+            return False
+        return (
+            0 in step or self.cut_corners or {(cell[0] + step[0], cell[1]), (cell[0], cell[1] + step[1])} <= self.free
+        )
 
     def segment_counts(self, start):
         """Every ray is walked to its end from every cell."""
@@ -32,11 +51,11 @@ class World:
                     if cell not in counts:
                         counts[cell] = counts[origin] + 1
                         queue.append(cell)
-        return counts
+        return {cell: count for cell, count in counts.items() if self.may_end(start) and self.may_end(cell)}
 
     def step_cost(self, onto, step):
         cost = round(self.weights.get(onto, 1) * 10**6)
-        return cost if 0 in step else round(cost * math.sqrt(2))
+        return cost if 0 in step else round(cost * self.diagonal_cost)
 
     def best_route(self, start, goal, turn_cost=math.inf, start_heading=None, end_heading=None):
         """The cost in millionths and the turns, or None. Dijkstra, with a state for each cell and heading."""
