@@ -38,6 +38,7 @@ INLINE int count_bits(uint64_t bits) {
 #if defined(_MSC_VER) && defined(__AVX2__)
     return (int)__popcnt64(bits);
 #elif defined(_MSC_VER) || (defined(__x86_64__) && !defined(__POPCNT__))
+    /* With no instruction for it, add up the bits in pairs, then in fours, then in bytes, and then the bytes. */
     bits -= bits >> 1 & 0x5555555555555555ULL;
     bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
     return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);

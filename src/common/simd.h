@@ -27,10 +27,12 @@ typedef __m256i vec;
 #define vec_add_capped _mm256_adds_epu8
 #define vec_mean _mm256_avg_epu8
 #define vec_add_lanes _mm256_add_epi16
+#define vec_multiply_lanes _mm256_mullo_epi16
 #define vec_bits_up _mm256_slli_epi16
 #define vec_bits_down _mm256_srli_epi16
 #define vec_true_bits(v) ((uint32_t)_mm256_movemask_epi8(v))
 
+/* AVX2 shifts and interleaves bytes only within each half of a register, so these also move whole halves. */
 #define LOW_HALF_UP(v) _mm256_permute2x128_si256(v, v, 0x08)
 #define HIGH_HALF_DOWN(v) _mm256_permute2x128_si256(v, v, 0x81)
 #define vec_lanes_up(v, n) _mm256_alignr_epi8(v, LOW_HALF_UP(v), 16 - 2 * (n))
@@ -45,6 +47,7 @@ INLINE vec vec_zip_first(vec a, vec b) {
 INLINE vec vec_zip_second(vec a, vec b) {
     return _mm256_permute2x128_si256(_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b), 0x31);
 }
+/* A shuffle looks up 16 entries. Bit 4 of the index, moved to the top of its byte, chooses between two shuffles. */
 INLINE vec vec_lookup(const uint8_t *table, vec index) {
     vec both = vec_load(table), nibble = vec_and(index, vec_bytes(15));
     vec low = _mm256_shuffle_epi8(_mm256_permute2x128_si256(both, both, 0x00), nibble);
@@ -74,6 +77,7 @@ ON_BOTH_HALVES(add)
 ON_BOTH_HALVES(add_capped)
 ON_BOTH_HALVES(mean)
 ON_BOTH_HALVES(add_lanes)
+ON_BOTH_HALVES(multiply_lanes)
 
 #define vec_bits_up(v, n) vec_of(half_bits_up((v).low, n), half_bits_up((v).high, n))
 #define vec_bits_down(v, n) vec_of(half_bits_down((v).low, n), half_bits_down((v).high, n))

@@ -3,6 +3,11 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
+cdef enum:
+    VECTOR_BYTES = 32
+    VECTOR_LANES = 16
+
+
 cdef extern from "simd.h" nogil:
     ctypedef struct vec:
         pass
@@ -31,6 +36,7 @@ cdef extern from "simd.h" nogil:
 
     # Lanewise. Each n is a literal from 1 to 15 for bits, and to 8 for lanes. Zeros come in.
     vec vec_add_lanes(vec a, vec b)
+    vec vec_multiply_lanes(vec a, vec b)  # the low 16 bits of each product
     vec vec_bits_up(vec v, int n)
     vec vec_bits_down(vec v, int n)
     vec vec_lanes_up(vec v, int n)
@@ -49,3 +55,12 @@ cdef extern from "bits.h" nogil:
 
 cdef inline uint32_t vec_nonzero_bits(vec v) noexcept nogil:
     return ~vec_true_bits(vec_equal(v, vec_bytes(0)))
+
+
+cdef inline vec vec_select(vec comparison, vec if_true, vec if_false) noexcept nogil:
+    return vec_or(vec_and(if_true, comparison), vec_without(if_false, comparison))
+
+
+cdef inline Py_ssize_t whole_vectors(Py_ssize_t size) noexcept nogil:
+    """A size in bytes, rounded up to a multiple of VECTOR_BYTES."""
+    return (size + VECTOR_BYTES - 1) // VECTOR_BYTES * VECTOR_BYTES

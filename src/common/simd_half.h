@@ -27,6 +27,7 @@ typedef uint8x16_t half;
 #define half_add_capped vqaddq_u8
 #define half_mean vrhaddq_u8
 #define half_add_lanes(a, b) AS_BYTES(vaddq_u16(AS_LANES(a), AS_LANES(b)))
+#define half_multiply_lanes(a, b) AS_BYTES(vmulq_u16(AS_LANES(a), AS_LANES(b)))
 #define half_bits_up(h, n) AS_BYTES(vshlq_n_u16(AS_LANES(h), n))
 #define half_bits_down(h, n) AS_BYTES(vshrq_n_u16(AS_LANES(h), n))
 #define half_window(a, b, n) ((n) == 16 ? (b) : vextq_u8(a, b, (n) & 15))
@@ -34,6 +35,7 @@ typedef uint8x16_t half;
 #define half_zip_second vzip2q_u8
 #define half_any(h) (vmaxvq_u32(vreinterpretq_u32_u8(h)) != 0)
 
+/* NEON has no movemask. Each byte keeps a bit of its own, and a sum over the lanes gathers them. */
 INLINE uint32_t half_true_bits(half h) {
     half bits = vandq_u8(h, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL)));
     return vaddvq_u16(AS_LANES(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
@@ -65,6 +67,7 @@ typedef __m128i half;
 #define half_add_capped _mm_adds_epu8
 #define half_mean _mm_avg_epu8
 #define half_add_lanes _mm_add_epi16
+#define half_multiply_lanes _mm_mullo_epi16
 #define half_bits_up _mm_slli_epi16
 #define half_bits_down _mm_srli_epi16
 #define half_window(a, b, n) _mm_or_si128(_mm_srli_si128(a, n), _mm_slli_si128(b, 16 - (n)))
@@ -97,6 +100,7 @@ ELEMENTWISE(add, (half a, half b), byte, a.byte[i] + b.byte[i])
 ELEMENTWISE(add_capped, (half a, half b), byte, a.byte[i] + b.byte[i] > 255 ? 255 : a.byte[i] + b.byte[i])
 ELEMENTWISE(mean, (half a, half b), byte, (a.byte[i] + b.byte[i] + 1) / 2)
 ELEMENTWISE(add_lanes, (half a, half b), lane, a.lane[i] + b.lane[i])
+ELEMENTWISE(multiply_lanes, (half a, half b), lane, (uint32_t)a.lane[i] * b.lane[i])
 ELEMENTWISE(bits_up, (half h, int n), lane, h.lane[i] << n)
 ELEMENTWISE(bits_down, (half h, int n), lane, h.lane[i] >> n)
 ELEMENTWISE(window, (half a, half b, int n), byte, (i + n < 16 ? a : b).byte[(i + n) & 15])
