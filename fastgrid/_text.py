@@ -13,7 +13,10 @@ _CODE_POINTS = 0x110000
 
 
 class Cells(NamedTuple):
-    """Cells of text. A code is a code point or, given `texts`, an index into it. Code 0 is an empty cell."""
+    """Cells of text. A code is a code point or, given `texts`, an index into it. Code 0 is an empty cell.
+
+    Pickles from release 0.1.0 name this class, so it must stay here with these fields.
+    """
 
     codes: NDArray[Any]  # uint8 or uint32
     texts: tuple[str, ...] | None = None
@@ -22,7 +25,8 @@ class Cells(NamedTuple):
         """The cells as an array of str."""
         if self.texts is None:
             return self.codes.astype(np.uint32).view("U1")
-        return np.array(self.texts, np.str_).take(self.codes)
+        strings: NDArray[np.str_] = np.array(self.texts, np.str_)[self.codes]
+        return strings
 
 
 def graphemes(row: str) -> list[str]:
@@ -58,6 +62,7 @@ def read_cells(source: Any, name: str) -> Cells:
     if isinstance(source, str):
         return _from_lines(split_lines(source), name)
     if isinstance(source, np.ndarray):
+        refuse_masked(source, name)
         if source.ndim not in (1, 2):
             raise ValueError(f"{name} must be 2-D, not of shape {source.shape}")
         check_shape(len(source), source.shape[1] if source.ndim == 2 else 1, name)
@@ -86,7 +91,24 @@ def listed(items: Any, name: str, expected: str) -> list[Any]:
         raise TypeError(f"{name} must be {expected}, not {type(items).__name__}")
     if isinstance(items, Sized):
         check_count(len(items), MAX_SIDE, f"items in {name}")
+    if type(items) is not list:
+        refuse_table(items, name, expected)
+        refuse_masked(items, name)
     return list(items)
+
+
+def refuse_table(items: Any, name: str, expected: str) -> None:
+    """A data frame must not be taken for a collection: iterating over it gives its columns, or only their names."""
+    if hasattr(type(items), "columns"):
+        raise TypeError(
+            f"{name} must be {expected}, not a whole {type(items).__name__}; pass one column of it, as in table['name']"
+        )
+
+
+def refuse_masked(values: Any, name: str) -> None:
+    """NumPy drops a mask silently when it converts an array, which would uncover whatever lies beneath."""
+    if type(values) is not np.ndarray and isinstance(values, np.ndarray) and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; say what they are with .filled()")
 
 
 def _decoded(text: Any) -> Any:
@@ -97,6 +119,7 @@ def _cell_row(row: Any, name: str) -> list[str]:
     if isinstance(row, str):
         return graphemes(_one_line(row, name))
     if isinstance(row, np.ndarray) and row.dtype == np.uint8 and row.ndim == 1:
+        refuse_masked(row, f"a row of {name}")
         return list(row.tobytes().decode("latin-1"))
     cells = [_decoded(cell) for cell in listed(row, f"a row of {name}", "text or a sequence of cells")]
     for cell in cells:

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sized
 from itertools import islice
 from typing import Any, NamedTuple
 
+from .._flags import as_flag
 from .._limits import MAX_WORDS, check_count
+from .._text import refuse_masked, refuse_table
 
 END = "\0"
 
@@ -20,12 +22,20 @@ _ACCENTS = rf"(?<=[\p{{Latin}}\p{{Greek}}])\p{{M}}+|[{_HEBREW_POINTS}{_ARABIC_PO
 
 
 class Folding(NamedTuple):
-    """The options of a `Lexicon`."""
+    """The options of a `Lexicon`.
+
+    Pickles from release 0.1.0 name this class, so it must stay here, and any field that is added needs a default.
+    """
 
     ignore_case: bool
     ignore_accents: bool
     ignore_punctuation: bool
     turkic: bool
+
+    @classmethod
+    def from_flags(cls, *flags: object) -> "Folding":
+        """The options as a caller gave them, in the order of the fields."""
+        return cls(*map(as_flag, flags, cls._fields))
 
     def words(self, text: str) -> str:
         """Fold a word, or many with END between them."""
@@ -61,6 +71,9 @@ def as_words(words: Any, name: str = "words") -> tuple[str, ...]:
         raise TypeError(f"{name} must be a list of words, not one string; write [{words[:40]!r}] for a single word")
     if isinstance(words, bytes) or not isinstance(words, Iterable):
         raise TypeError(f"{name} must be a list of words, not {type(words).__name__}")
+    if type(words) is not list:
+        refuse_table(words, name, "a list of words")
+        refuse_masked(words, name)
     if isinstance(words, Sized):
         check_count(len(words), MAX_WORDS, "words")
     else:

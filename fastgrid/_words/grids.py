@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._limits import MAX_CELLS, check_count, check_shape
-from .._text import Cells, array_codes, listed, read_cells
+from .._text import Cells, array_codes, listed, read_cells, refuse_masked
 
 GridLike: TypeAlias = str | bytes | Iterable[str] | Iterable[bytes] | Iterable[Sequence[str]] | NDArray[Any]
 
@@ -15,7 +15,10 @@ _MAX_CELLS_IN_BATCH = 4 * MAX_CELLS
 
 
 class Grids(NamedTuple):
-    """Grids of any shapes, laid end to end."""
+    """Grids of any shapes, laid end to end.
+
+    Pickles from release 0.1.0 name this class, so it must stay here with these fields.
+    """
 
     cells: Cells
     shapes: NDArray[np.int64]  # (n, 2)
@@ -40,7 +43,8 @@ def as_grid(grid: Any, name: str = "grid") -> Cells:
 def as_grids(grids: Any) -> Grids:
     """A 3-D array or a sequence of grids, copied."""
     if isinstance(grids, np.ndarray) and grids.ndim == 3:
-        count, height, width = _as_letter_array(grids, "grids").shape
+        grids = _as_letter_array(grids, "grids")
+        count, height, width = grids.shape
         check_shape(height, width, "each grid")
         check_count(grids.size, _MAX_CELLS_IN_BATCH, "cells in the grids")
         if (codes := array_codes(grids)) is not None:
@@ -56,6 +60,7 @@ def as_grids(grids: Any) -> Grids:
 
 
 def _as_letter_array(grid: Any, name: str) -> NDArray[Any]:
+    refuse_masked(grid, name)
     array = np.asarray(grid)
     if array.dtype != np.uint8 and array.dtype.kind not in "SUTO":
         raise TypeError(f"{name} must be an array of uint8, bytes or str, not {array.dtype}")

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .. import _backend, _limits
 from .._batch import run_slices, thread_count
 from .._direction import Directions, direction_bits
+from .._flags import as_flag
 from .._limits import MAX_LETTERS, MAX_WORD_LENGTH, MAX_WORDS, check_count
 from .._text import Cells, characters, code_point_range, listed
 from .folding import END, Folding, as_words
@@ -48,7 +49,7 @@ class Lexicon:
         backend: str | None = None,
     ) -> None:
         self._scan = _backend.load("scan", _backend.resolve(backend))
-        self._folding = Folding(bool(ignore_case), bool(ignore_accents), bool(ignore_punctuation), bool(turkic))
+        self._folding = Folding.from_flags(ignore_case, ignore_accents, ignore_punctuation, turkic)
         self._words = as_words(words)
         spellings, _ = _spell_words(self._scan, self._folding, [self._words], [len(self._words)])
         self._matcher = self._scan.Matcher(spellings)
@@ -129,7 +130,7 @@ def find_words_many(
 ) -> MatchBatch:
     """`find_words` for many grids, each with its own list of words."""
     scan = _backend.load("scan", _backend.resolve(backend))
-    folding = Folding(bool(ignore_case), bool(ignore_accents), bool(ignore_punctuation), bool(turkic))
+    folding = Folding.from_flags(ignore_case, ignore_accents, ignore_punctuation, turkic)
     bits, threads, stack = direction_bits(directions), thread_count(workers), as_grids(grids)
     lists = listed(word_lists, "word_lists", "a sequence of word lists")
     if len(lists) != len(stack.shapes):
@@ -164,6 +165,7 @@ def _scan_slices(
         return puzzle + np.int32(part.start), *rest
 
     largest = max(1, min(most_grids, _GRIDS_PER_SLICE))
+    progress = as_flag(progress, "progress")
     parts = run_slices(numbered, len(grids.shapes), threads, largest=largest, progress=progress, unit="grid")
     empty = [np.zeros(0, dtype) for dtype in (np.int32, np.int32, np.int32, np.int32, np.uint8)]
     return [np.concatenate(column) for column in zip(empty, *parts, strict=True)]

@@ -15,6 +15,7 @@ from .grids import Grids
 
 _DIRECTIONS = tuple(Direction)
 _MOST_SHOWN_UNASKED = 10_000
+_PICKLE_FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +129,19 @@ class Matches(Sequence[Match]):
                 self._match, *(each[first : first + step].tolist() for each in (*self._columns(), self._spans))
             )
 
+    def __getstate__(self) -> dict[str, Any]:
+        data = {**self._grid._asdict(), "words": self._words, "folding": self._folding._asdict()}
+        return {"format": _PICKLE_FORMAT, **data, "attributes": _public_attributes(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if _is_from_first_release(state):
+            vars(self).update(state)
+        else:
+            vars(self).update(state["attributes"])
+            self._grid = Cells(state["codes"], state["texts"])
+            self._words, self._folding = state["words"], Folding(**state["folding"])
+        _read_only(self._columns())
+
     def __repr__(self) -> str:
         return f"<Matches: {len(self)} found, {int((self._counts() == 0).sum())} of {len(self._words)} words missing>"
 
@@ -216,8 +230,38 @@ class MatchBatch(Sequence[Matches]):
             words = tuple(words.split(END)) if words else ()
         return Matches(self._grids.grid(at), words, self._folding, columns)
 
+    def __getstate__(self) -> dict[str, Any]:
+        cells, shapes, offsets = self._grids
+        data = {**cells._asdict(), "shapes": shapes, "offsets": offsets, "folding": self._folding._asdict()}
+        word_lists = list(self._word_lists)
+        return {"format": _PICKLE_FORMAT, **data, "word_lists": word_lists, "attributes": _public_attributes(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if _is_from_first_release(state):
+            vars(self).update(state)
+        else:
+            vars(self).update(state["attributes"])
+            self._grids = Grids(Cells(state["codes"], state["texts"]), state["shapes"], state["offsets"])
+            self._word_lists, self._folding = state["word_lists"], Folding(**state["folding"])
+        _read_only([self.puzzle, self.word_index, self.row, self.col, self.direction])
+
     def __repr__(self) -> str:
         return f"<MatchBatch: {len(self.puzzle)} found in {len(self)} puzzles>"
+
+
+def _public_attributes(result: object) -> dict[str, Any]:
+    """The columns, and whatever the user has attached."""
+    own = ("_grid", "_grids", "_words", "_word_lists", "_folding", "_spans")
+    return {name: value for name, value in vars(result).items() if name not in own}
+
+
+def _is_from_first_release(state: dict[str, Any]) -> bool:
+    """Release 0.1.0 pickled a result's attributes as they stood. If one is renamed, its old name must be read here."""
+    if "_folding" in state:
+        return True
+    if state["format"] > _PICKLE_FORMAT:
+        raise ValueError("these matches were pickled by a later release of fastgrid; upgrade to open them")
+    return False
 
 
 def _read_only(columns: Sequence[NDArray[Any]]) -> Sequence[NDArray[Any]]:
