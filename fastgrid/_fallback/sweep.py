@@ -39,6 +39,7 @@ class Sweep:
 
     def _levels(self, sources: set[int]) -> Iterator[set[int]]:
         """The cells that need 0 segments, then those that need 1, and so on. Blocked ones end their path."""
+        sources = set(filter(self._grid.may_end, sources))
         free, reached = self._grid.free, set(sources)
         swept = [bytearray(len(free)) for _ in self._grid.steps]
         level, turning = sources, list(sources)
@@ -55,7 +56,7 @@ class Sweep:
                         level.add(cell)
                         if not free[cell]:
                             break
-            level -= reached
+            level = set(filter(self._grid.may_end, level - reached))
             reached |= level
             turning = [cell for cell in level if free[cell]]
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
 from ..common.simd cimport vec
 from ..common.workspace cimport Workspace
@@ -23,6 +23,7 @@ cdef class Bitboard(Workspace):
     cdef int unpack(self, uint8_t* target, Py_ssize_t stride, bint with_ring) except -1 nogil
     cdef bint in_sight(self, Cell a, Cell b) noexcept nogil
     cdef Py_ssize_t count_corners(self) noexcept nogil
+    cdef int refuse_changed_cell(self) except -1 with gil
 
 
 cdef inline Cell cell_at(Py_ssize_t row, Py_ssize_t col) noexcept nogil:
@@ -34,6 +35,15 @@ cdef inline Cell cell_at(Py_ssize_t row, Py_ssize_t col) noexcept nogil:
 cdef inline Cell board_cell(Py_ssize_t row, Py_ssize_t col) noexcept nogil:
     """From the row and column that users count."""
     return cell_at(row + 1, col + 1)
+
+
+cdef inline int read_cell(Bitboard board, const int32_t* row_and_col, Cell* cell) except -1 nogil:
+    """Take a cell from a caller's array. Another thread may have written there since Python checked it."""
+    cdef uint32_t row = (<const volatile int32_t*>row_and_col)[0], col = (<const volatile int32_t*>row_and_col)[1]
+    if row >= <uint32_t>board.height or col >= <uint32_t>board.width:
+        board.refuse_changed_cell()
+    cell[0] = board_cell(row, col)
+    return 0
 
 
 cdef inline bint same_cell(Cell a, Cell b) noexcept nogil:

@@ -108,6 +108,9 @@ cdef class Bitboard(Workspace):
                 corners += count_bits((<uint64_t*>&found)[word])
         return corners
 
+    cdef int refuse_changed_cell(self) except -1 with gil:
+        raise IndexError("a cell is off the board, because its array was changed while the call was reading it")
+
 
 cdef inline vec _eight_rows(
     const uint8_t* blocked, Py_ssize_t size, Py_ssize_t first, Py_ssize_t width, Py_ssize_t rows

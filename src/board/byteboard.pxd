@@ -1,7 +1,12 @@
 from libc.stdint cimport uint8_t
 
+from ..common.compass cimport is_diagonal
 from ..common.workspace cimport Workspace
-from .bitboard cimport Bitboard, Cell
+from .bitboard cimport Cell
+
+
+cdef enum:
+    MARGIN = 2  # cells on each side of the board: the outside ring, and a wall
 
 
 cdef class Byteboard(Workspace):
@@ -13,8 +18,6 @@ cdef class Byteboard(Workspace):
     cdef Py_ssize_t[8] step
     cdef Py_ssize_t[8] row_part  # of each step
 
-    cdef int unpack(self, Bitboard board) except -1 nogil
-
 
 cdef inline Py_ssize_t number_of(Byteboard board, Cell cell) noexcept nogil:
     return (cell.row + 1) * board.stride + cell.col + 1
@@ -24,7 +27,7 @@ cdef inline bint may_step(Byteboard board, Py_ssize_t cell, int direction) noexc
     """Whether the exits and the rule for corners allow a step from `cell`, whatever it lands on."""
     if board.exits != NULL and not board.exits[cell] >> direction & 1:
         return False
-    if direction < 4 or board.cut_corners:
+    if not is_diagonal(direction) or board.cut_corners:
         return True
     cdef Py_ssize_t row_part = board.row_part[direction]
     return board.free[cell + row_part] & board.free[cell + board.step[direction] - row_part]

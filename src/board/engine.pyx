@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t
 
 from .bitboard cimport Bitboard
 from .byteboard cimport Byteboard
+from .step_masks cimport StepMasks
 
 import numpy as np
 
@@ -44,4 +45,17 @@ cdef class Grid:
             made = Byteboard(self.bits, self.cut_corners, self.exits)
             with cython.critical_section(self):
                 self._bytes = made
+        return made
+
+    cdef StepMasks step_masks(self):
+        """The allowed steps as bits, made on first use. None if the bitboard alone says which they are."""
+        cdef StepMasks made
+        if not self.bits.diagonal and self.exits is None:
+            return None
+        with cython.critical_section(self):
+            made = self._masks
+        if made is None:
+            made = StepMasks(self.bits, self.cut_corners, self.exits)
+            with cython.critical_section(self):
+                self._masks = made
         return made

@@ -1,10 +1,10 @@
-"""The sweep's entry points. Each pair goes to the index if there is one, and else to the flood or the rays."""
+"""The sweep's entry points. Each pair goes to the index if there is one, and else to the flood."""
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t
 
 from ..common.workspace cimport Workspace, poll_interrupt
-from ..board.bitboard cimport Cell, board_cell
+from ..board.bitboard cimport Bitboard, Cell, board_cell, is_free, read_cell
 from ..board.engine cimport Grid
 from .flood cimport Flood
 from .hubs cimport HubIndex, HubReader
@@ -32,14 +32,21 @@ cdef class _Searcher(Workspace):
 
     cdef HubReader reader
     cdef Flood flood
-    cdef Rays rays
+    cdef Bitboard board
+    cdef bint blocked_ends
+
+    cdef inline int32_t segments_at(self, const int32_t* start, const int32_t* goal) except -2 nogil:
+        cdef Cell first, last
+        read_cell(self.board, start, &first)
+        read_cell(self.board, goal, &last)
+        return self.segments(first, last)
 
     cdef inline int32_t segments(self, Cell start, Cell goal) except -2 nogil:
+        if not self.blocked_ends and not (is_free(self.board, start) and is_free(self.board, goal)):
+            return -1
         if self.reader is not None:
             return self.reader.segments(start, goal)
-        if self.flood is not None:
-            return self.flood.segments(start, goal)
-        return self.rays.segments(start, goal)
+        return self.flood.segments(start, goal)
 
 
 @cython.final
@@ -69,7 +76,7 @@ cdef class Sweep:
         with nogil:
             for index in range(sample):
                 at = index * (count // sample)
-                searcher.segments(board_cell(starts[at, 0], starts[at, 1]), board_cell(goals[at, 0], goals[at, 1]))
+                searcher.segments_at(&starts[at, 0], &goals[at, 0])
         self._seconds_searched += (perf_counter() - began) / sample * count / threads
         self._idle_searchers.append(searcher)
         if self._seconds_searched > self._seconds_to_build:
@@ -92,16 +99,14 @@ cdef class Sweep:
         cdef Py_ssize_t at
         with nogil:
             for at in range(counts.shape[0]):
-                counts[at] = searcher.segments(
-                    board_cell(starts[at, 0], starts[at, 1]), board_cell(goals[at, 0], goals[at, 1])
-                )
+                counts[at] = searcher.segments_at(&starts[at, 0], &goals[at, 0])
                 poll_interrupt(searcher, 64)
         self._idle_searchers.append(searcher)
 
     def segment_map(self, const int32_t[:, ::1] sources not None):
         counts = np.empty((self.board.height, self.board.width), np.int32)
         cdef int32_t[:, ::1] target = counts
-        cdef Rays rays = Rays(self.grid.byteboard())
+        cdef Rays rays = Rays(self.grid)
         with nogil:
             rays.segment_map(&sources[0, 0] if sources.shape[0] else NULL, sources.shape[0], &target[0, 0])
         return counts
@@ -122,19 +127,18 @@ cdef class Sweep:
             if index is None or searcher.reader is not None:
                 return searcher
         searcher = _Searcher()
+        searcher.board, searcher.blocked_ends = self.board, self.grid.blocked_ends
         if index is not None:
             searcher.reader = HubReader(index)
-        elif self.board.diagonal:
-            searcher.rays = Rays(self.grid.byteboard())
         else:
-            searcher.flood = Flood(self.board)
+            searcher.flood = Flood(self.board, self.grid.step_masks())
         return searcher
 
     cdef _build_index(self, double worth, int threads):
         while not self._building.acquire(timeout=0.1):
             checkpoint()
         try:
-            if not self.indexed and self._seconds_to_build != inf:
+            if self.grid.exits is None and not self.indexed and self._seconds_to_build != inf:
                 index, self._seconds_to_build = planner.build_index(self.grid.byteboard(), worth, threads)
                 with cython.critical_section(self):
                     self._index = index
@@ -159,7 +163,5 @@ def segments_each(
             if at:
                 sweep.board.pack(&boards[at, 0, 0])
                 if diagonal:
-                    searcher.rays.board.unpack(sweep.board)
-            counts[at] = searcher.segments(
-                board_cell(starts[at, 0], starts[at, 1]), board_cell(goals[at, 0], goals[at, 1])
-            )
+                    searcher.flood.masks.follow_walls()
+            counts[at] = searcher.segments_at(&starts[at, 0], &goals[at, 0])

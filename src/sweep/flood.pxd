@@ -3,16 +3,26 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from ..common.simd cimport vec
 from ..common.workspace cimport Workspace
 from ..board.bitboard cimport Bitboard, Cell
+from ..board.step_masks cimport StepMasks
 
 
+# One block's progress along two axes. A side is FORWARD, from the start, or BACKWARD, from the goal.
 cdef struct BlockState:
-    vec swept[2][2]  # by side and axis: the cells of the runs that have been swept
+    vec swept[2][2]  # by side and axis: the cells that a ray along that axis has passed
     vec seeds[2]  # by axis: the cells from which this level has still to sweep
 
 
 cdef struct BlockList:
     int32_t* blocks
     Py_ssize_t count
+
+
+# First in, first out. `head` and `tail` only grow, and are masked to find a place in the ring.
+cdef struct BlockQueue:
+    int32_t* blocks
+    size_t head
+    size_t tail
+    size_t mask
 
 
 cdef enum Outcome:
@@ -23,11 +33,14 @@ cdef enum Outcome:
 
 cdef class Flood(Workspace):
     cdef Bitboard board
-    cdef BlockState* state
+    cdef StepMasks masks  # None on a board with neither diagonals nor exits
+    cdef int axes
+    cdef BlockState* state  # by block: rows and columns
+    cdef BlockState* diagonal_state  # by block: the two diagonals, on a board that has them
     cdef uint8_t* flags
     cdef BlockList touched  # the blocks to clear before the next search
     cdef BlockList[2] frontier  # by side: the blocks that its last level changed
-    cdef BlockList[2] waiting  # by axis: the blocks that have seeds
+    cdef BlockQueue[4] waiting  # by axis: the blocks that have seeds
     cdef int64_t budget  # how many more blocks may be swept
 
     cdef int32_t segments(self, Cell start, Cell goal) except -2 nogil
@@ -35,3 +48,12 @@ cdef class Flood(Workspace):
     cdef int first_level(self, int side, Cell origin) except -1 nogil
     cdef int next_level(self, int side) except -1 nogil
     cdef bint has_swept(self, int side, int axis, Cell cell) noexcept nogil
+
+
+cdef inline BlockState* states_of(Flood flood, int axis) noexcept nogil:
+    """The array that holds an axis, as number `axis & 1` of its two."""
+    return flood.state if axis < 2 else flood.diagonal_state
+
+
+cdef inline vec swept_cells(Flood flood, Py_ssize_t block, int side, int axis) noexcept nogil:
+    return states_of(flood, axis)[block].swept[side][axis & 1]

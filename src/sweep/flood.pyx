@@ -1,16 +1,16 @@
-"""The fewest segments for one pair, with no index: a flood over the bitboard from both ends.
+"""The fewest segments for one pair, with no index: a bidirectional breadth-first search over the bitboard.
 
-A level sweeps every run that crosses a run of the level before, 256 cells at a time. It visits only the blocks
-that have something to sweep, so a maze with a tiny frontier and thousands of levels costs little.
+A level casts a ray from every cell that the level before reached, 256 cells at a time. It visits only the blocks that
+have something to sweep, so a maze with a tiny frontier and thousands of levels costs little.
 """
 
 cimport cython
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t
 
-from ..common.compass cimport ACROSS, DOWN
+from ..common.compass cimport ACROSS, BACKWARD, DIAGONAL, DOWN, FORWARD, opposite, reading_direction
 from ..common.simd cimport (
+    highest_bit,
     vec,
-    vec_add_lanes,
     vec_and,
     vec_any,
     vec_bits_down,
@@ -24,198 +24,326 @@ from ..common.simd cimport (
     vec_without,
 )
 from ..common.workspace cimport Workspace, poll_interrupt
-from ..board.bitboard cimport Bitboard, Cell, same_cell, block_add, block_has, block_of
+from ..board.bitboard cimport Bitboard, Cell, block_add, block_has, block_of, same_cell
+from ..board.step_masks cimport StepMasks
+from .fills cimport fill_columns, fill_rows, fill_towards
 
 
 cdef enum:
-    # A block's flags say which lists it is on. It is WAITING << axis.
+    # A block's flags say which lists it is on. There is a WAITING << axis for each of the four axes.
     WAITING = 1
-    ON_FRONTIER = 4
-    TOUCHED = 8
+    ON_FRONTIER = 16
+    TOUCHED = 32
+
+
+# What a sweep along one axis works with. As a local, it stays in registers.
+cdef struct Sweeping:
+    BlockState* states
+    uint8_t* flags
+    BlockQueue waiting
+    size_t block_count
+    int side
+    int axis
 
 
 @cython.final
 cdef class Flood(Workspace):
-    def __cinit__(self, Bitboard board not None):
-        self.board = board
+    """One thread's search. A board with diagonals or exits needs `masks`, which `Grid.step_masks` gives."""
+
+    def __cinit__(self, Bitboard board not None, StepMasks masks=None):
+        self.board, self.masks = board, masks
+        self.axes = 2 if masks is None else masks.directions // 2
 
     cdef int32_t segments(self, Cell start, Cell goal) except -2 nogil:
         if same_cell(start, goal):
             return 0
-        if self.board.in_sight(start, goal):
+        # Any longer path has a corner, which is a free cell that both sides can reach.
+        if self.board.in_sight(start, goal) if self.masks is None else self.masks.in_sight(start, goal):
             return 1
         self.clear()
-        self.first_level(0, start)
+        self.first_level(FORWARD, start)
         cdef int32_t levels = 2
-        cdef int outcome = self.first_level(1, goal)
+        cdef int outcome = self.first_level(BACKWARD, goal)
         while outcome != MET:
-            if self.frontier[0].count == 0 or self.frontier[1].count == 0:
+            if self.frontier[FORWARD].count == 0 or self.frontier[BACKWARD].count == 0:
                 return -1
-            outcome = self.next_level(self.frontier[1].count < self.frontier[0].count + (levels & 1))
+            # The side with the smaller frontier goes next. Equal ones take turns.
+            outcome = self.next_level(self.frontier[BACKWARD].count < self.frontier[FORWARD].count + (levels & 1))
             levels += 1
         return levels
 
     cdef int clear(self) except -1 nogil:
         """Make ready for a search, at a cost in step with the last one."""
-        cdef Py_ssize_t index, block
+        cdef Py_ssize_t block
+        cdef BlockQueue* waiting
         cdef int axis
         if self.touched.blocks == NULL:
             _allocate(self)
-        for index in range(self.touched.count):
-            block = self.touched.blocks[index]
-            self.state[block].swept[0][ACROSS] = self.state[block].swept[0][DOWN] = vec_bytes(0)
-            self.state[block].swept[1][ACROSS] = self.state[block].swept[1][DOWN] = vec_bytes(0)
-            self.flags[block] = 0
-        for axis in range(2):
-            for index in range(self.waiting[axis].count):
-                block = self.waiting[axis].blocks[index]
-                self.state[block].seeds[axis], self.flags[block] = vec_bytes(0), 0
-            self.waiting[axis].count = 0
+        _clear_swept(self.state, self.flags, self.touched)
+        if self.axes == 4:
+            _clear_swept(self.diagonal_state, self.flags, self.touched)
+        for axis in range(self.axes):
+            waiting = &self.waiting[axis]
+            while waiting.head != waiting.tail:
+                block = _dequeue(waiting)
+                states_of(self, axis)[block].seeds[axis & 1], self.flags[block] = vec_bytes(0), 0
+            waiting.head = waiting.tail = 0
         self.touched.count = 0
         self.budget = INT64_MAX
         return 0
 
     cdef int first_level(self, int side, Cell origin) except -1 nogil:
-        """Sweep the row and the column through a cell, which may be blocked."""
+        """Sweep every line through a cell, which may be blocked."""
         cdef Py_ssize_t block = block_of(self.board, origin)
         cdef int axis
-        for axis in range(2):
-            block_add(&self.state[block].seeds[axis], origin)
-            _add(&self.waiting[axis], self.flags, WAITING << axis, block, True)
+        for axis in range(self.axes):
+            block_add(&states_of(self, axis)[block].seeds[axis & 1], origin)
+            _enqueue(&self.waiting[axis], self.flags, axis, block, True)
         return _sweep_level(self, side)
 
     cdef int next_level(self, int side) except -1 nogil:
-        """Sweep on from the cells that have been swept along one axis only."""
-        cdef BlockList frontier = self.frontier[side], across = self.waiting[ACROSS], down = self.waiting[DOWN]
-        cdef BlockState* states = self.state
-        cdef uint8_t* flags = self.flags
-        cdef BlockState* state
-        cdef Py_ssize_t index, block
-        for index in range(frontier.count):
-            block = frontier.blocks[index]
-            state = states + block
-            state.seeds[ACROSS] = vec_without(state.swept[side][DOWN], state.swept[side][ACROSS])
-            state.seeds[DOWN] = vec_without(state.swept[side][ACROSS], state.swept[side][DOWN])
-            _add(&across, flags, WAITING << ACROSS, block, vec_any(state.seeds[ACROSS]))
-            _add(&down, flags, WAITING << DOWN, block, vec_any(state.seeds[DOWN]))
-        self.waiting[ACROSS], self.waiting[DOWN] = across, down
+        """Sweep on from each cell that has been reached, along the axes on which it has not been swept."""
+        if self.axes == 2:
+            _seed_two_axes(self, side)
+        else:
+            _seed_four_axes(self, side)
         return _sweep_level(self, side)
 
     cdef bint has_swept(self, int side, int axis, Cell cell) noexcept nogil:
-        return block_has(&self.state[block_of(self.board, cell)].swept[side][axis], cell)
+        return block_has(&states_of(self, axis)[block_of(self.board, cell)].swept[side][axis & 1], cell)
 
 
 cdef int _allocate(Flood flood) except -1 nogil:
-    cdef Py_ssize_t index, room = flood.board.block_count + 1  # `_add` writes before it knows whether it adds
-    flood.state = <BlockState*>flood.alloc_zeroed(flood.board.block_count, sizeof(BlockState))
-    flood.flags = <uint8_t*>flood.alloc_zeroed(flood.board.block_count, 1)
-    flood.touched.blocks = <int32_t*>flood.alloc_uninitialized(5 * room, sizeof(int32_t))
-    for index in range(2):
-        flood.frontier[index].blocks = flood.touched.blocks + (1 + index) * room
-        flood.waiting[index].blocks = flood.touched.blocks + (3 + index) * room
+    cdef Py_ssize_t index, count = flood.board.block_count
+    cdef Py_ssize_t room = count + 1  # a block is written to its place before it is known to be wanted
+    cdef Py_ssize_t ring = <Py_ssize_t>2 << highest_bit(count)
+    flood.state = <BlockState*>flood.alloc_zeroed(count * (flood.axes // 2), sizeof(BlockState))
+    flood.diagonal_state = flood.state + count if flood.axes == 4 else NULL
+    flood.flags = <uint8_t*>flood.alloc_zeroed(count, 1)
+    cdef int32_t* lists = <int32_t*>flood.alloc_uninitialized(3 * room + flood.axes * ring, sizeof(int32_t))
+    flood.touched.blocks = lists
+    flood.frontier[FORWARD].blocks, flood.frontier[BACKWARD].blocks = lists + room, lists + 2 * room
+    for index in range(flood.axes):
+        flood.waiting[index].blocks, flood.waiting[index].mask = lists + 3 * room + index * ring, ring - 1
     return 0
 
 
-cdef inline void _add(BlockList* blocks, uint8_t* flags, int flag, Py_ssize_t block, bint wanted) noexcept nogil:
-    """List a block if it is wanted and not there yet. A branch here would be mispredicted half of the time."""
+cdef inline void _clear_swept(BlockState* states, uint8_t* flags, BlockList touched) noexcept nogil:
+    cdef Py_ssize_t index, block
+    for index in range(touched.count):
+        block = touched.blocks[index]
+        states[block].swept[FORWARD][0] = states[block].swept[FORWARD][1] = vec_bytes(0)
+        states[block].swept[BACKWARD][0] = states[block].swept[BACKWARD][1] = vec_bytes(0)
+        flags[block] = 0
+
+
+cdef inline void _list_once(BlockList* blocks, uint8_t* flags, int flag, Py_ssize_t block) noexcept nogil:
+    """List a block unless it is there. A branch here or in `_enqueue` would be mispredicted half of the time."""
     cdef int before = flags[block]
     blocks.blocks[blocks.count] = <int32_t>block
-    blocks.count += wanted & (before & flag == 0)
-    flags[block] = before | flag * wanted
+    blocks.count += before & flag == 0
+    flags[block] = before | flag
+
+
+cdef inline void _enqueue(BlockQueue* queue, uint8_t* flags, int axis, Py_ssize_t block, bint wanted) noexcept nogil:
+    cdef int before = flags[block], after = before | wanted << axis
+    queue.blocks[queue.tail & queue.mask] = <int32_t>block
+    queue.tail += after != before
+    flags[block] = after
+
+
+cdef inline Py_ssize_t _dequeue(BlockQueue* queue) noexcept nogil:
+    queue.head += 1
+    return queue.blocks[(queue.head - 1) & queue.mask]
+
+
+cdef inline void _seed_two_axes(Flood flood, int side) noexcept nogil:
+    cdef BlockList frontier = flood.frontier[side]
+    cdef BlockQueue across = flood.waiting[ACROSS], down = flood.waiting[DOWN]
+    cdef BlockState* states = flood.state
+    cdef uint8_t* flags = flood.flags
+    cdef Py_ssize_t index, block
+    cdef vec in_rows, in_columns
+    for index in range(frontier.count):
+        block = frontier.blocks[index]
+        in_rows, in_columns = states[block].swept[side][ACROSS], states[block].swept[side][DOWN]
+        states[block].seeds[ACROSS] = vec_without(in_columns, in_rows)
+        states[block].seeds[DOWN] = vec_without(in_rows, in_columns)
+        _enqueue(&across, flags, ACROSS, block, vec_any(vec_without(in_columns, in_rows)))
+        _enqueue(&down, flags, DOWN, block, vec_any(vec_without(in_rows, in_columns)))
+    flood.waiting[ACROSS].tail, flood.waiting[DOWN].tail = across.tail, down.tail
+
+
+cdef void _seed_four_axes(Flood flood, int side) noexcept nogil:
+    cdef Py_ssize_t index, block
+    cdef vec reached, seeds
+    cdef int axis
+    for index in range(flood.frontier[side].count):
+        block = flood.frontier[side].blocks[index]
+        reached = vec_or(_reached(flood.state + block, side), _reached(flood.diagonal_state + block, side))
+        for axis in range(4):
+            seeds = vec_without(reached, swept_cells(flood, block, side, axis))
+            states_of(flood, axis)[block].seeds[axis & 1] = seeds
+            _enqueue(&flood.waiting[axis], flood.flags, axis, block, vec_any(seeds))
+
+
+cdef inline vec _reached(const BlockState* state, int side) noexcept nogil:
+    return vec_or(state.swept[side][0], state.swept[side][1])
 
 
 cdef int _sweep_level(Flood flood, int side) except -1 nogil:
     cdef int64_t budget = flood.budget
-    cdef BlockList* frontier = &flood.frontier[side]
-    frontier.count = 0
-    cdef int outcome = _sweep_axis(flood, side, ACROSS)
-    if outcome == SWEPT:
-        outcome = _sweep_axis(flood, side, DOWN)
-    cdef BlockList touched = flood.touched
+    cdef int outcome = SWEPT, axis
+    flood.frontier[side].count = 0
+    if flood.masks is None:
+        outcome = _sweep_between_walls(flood, side, ACROSS)
+        if outcome == SWEPT:
+            outcome = _sweep_between_walls(flood, side, DOWN)
+    else:
+        for axis in range(flood.axes):
+            if outcome == SWEPT:
+                outcome = _sweep_by_masks(flood, side, axis)
+    cdef BlockList touched = flood.touched, frontier = flood.frontier[side]
     cdef uint8_t* flags = flood.flags
-    cdef Py_ssize_t index
+    cdef Py_ssize_t index, block
     for index in range(frontier.count):
-        flags[frontier.blocks[index]] &= ~ON_FRONTIER
-        _add(&touched, flags, TOUCHED, frontier.blocks[index], True)
-    flood.touched = touched
+        block = frontier.blocks[index]
+        flags[block] &= ~ON_FRONTIER
+        _list_once(&touched, flags, TOUCHED, block)
+    flood.touched.count = touched.count
     poll_interrupt(flood, 8 * (budget - flood.budget))
     return outcome
 
 
-cdef inline Outcome _sweep_axis(Flood flood, int side, int axis) noexcept nogil:
-    """Spread every seed along its run, from block to block."""
+cdef inline Sweeping _begin_sweep(Flood flood, int side, int axis) noexcept nogil:
+    cdef Sweeping sweep
+    sweep.states, sweep.flags, sweep.waiting = states_of(flood, axis), flood.flags, flood.waiting[axis]
+    sweep.block_count, sweep.side, sweep.axis = flood.board.block_count, side, axis
+    return sweep
+
+
+cdef inline Py_ssize_t _next_block(Sweeping* sweep, BlockList* frontier) noexcept nogil:
+    """Taking the oldest block, not the newest, lets the CPU begin on it before it has finished with the last one."""
+    cdef Py_ssize_t block = _dequeue(&sweep.waiting)
+    sweep.flags[block] &= ~(WAITING << sweep.axis)
+    _list_once(frontier, sweep.flags, ON_FRONTIER, block)
+    return block
+
+
+cdef inline void _pass_on(Sweeping* sweep, Py_ssize_t block, vec entering) noexcept nogil:
+    """Make seeds of the cells by which rays enter a block, unless they have been swept."""
+    if <size_t>block >= sweep.block_count:
+        return
+    cdef BlockState* state = sweep.states + block
+    cdef int slot = sweep.axis & 1
+    entering = vec_without(entering, state.swept[sweep.side][slot])
+    state.seeds[slot] = vec_or(state.seeds[slot], entering)
+    _enqueue(&sweep.waiting, sweep.flags, sweep.axis, block, vec_any(entering))
+
+
+cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexcept nogil:
+    """Spread every seed along its row or column, from block to block, where only walls stop a ray."""
+    cdef Sweeping sweep = _begin_sweep(flood, side, axis)
+    cdef BlockList frontier = flood.frontier[side]
     cdef const vec* free = flood.board.free
-    cdef BlockState* states = flood.state
-    cdef uint8_t* flags = flood.flags
-    cdef BlockList waiting = flood.waiting[axis], frontier = flood.frontier[side]
-    cdef Py_ssize_t block, neighbour, block_count = flood.board.block_count
-    cdef Py_ssize_t step = 1 if axis == ACROSS else flood.board.blocks_across
-    cdef int64_t budget = flood.budget
+    cdef Py_ssize_t block, step = 1 if axis == ACROSS else flood.board.blocks_across
+    cdef size_t first = sweep.waiting.head, last = first + <size_t>flood.budget
     cdef Outcome outcome = SWEPT
     cdef BlockState* state
-    cdef vec seeds, unswept, filled, entering
-    cdef int forward
-    while waiting.count:
-        if budget == 0:
+    cdef vec seeds, passable, filled, entering
+    while sweep.waiting.head != sweep.waiting.tail:
+        if sweep.waiting.head == last:
             outcome = OUT_OF_BUDGET
             break
-        budget -= 1
-        waiting.count -= 1
-        block = waiting.blocks[waiting.count]
-        state = states + block
-        flags[block] &= ~(WAITING << axis)
-        _add(&frontier, flags, ON_FRONTIER, block, True)
-
+        block = _next_block(&sweep, &frontier)
+        state = sweep.states + block
         seeds, state.seeds[axis] = state.seeds[axis], vec_bytes(0)
-        unswept = vec_or(vec_without(free[block], state.swept[side][axis]), seeds)
-        filled = _fill_rows(seeds, unswept) if axis == ACROSS else _fill_columns(seeds, unswept)
+        passable = vec_or(free[block], seeds)
+        filled = fill_rows(seeds, passable) if axis == ACROSS else fill_columns(seeds, passable)
         state.swept[side][axis] = vec_or(state.swept[side][axis], filled)
-        if vec_any(vec_and(filled, vec_or(state.swept[1 - side][ACROSS], state.swept[1 - side][DOWN]))):
+        if vec_any(vec_and(filled, _reached(state, 1 - side))):
             outcome = MET
             break
-
-        for forward in range(2):
-            neighbour = block + step if forward else block - step
-            if <size_t>neighbour >= <size_t>block_count:
-                continue
-            if axis == ACROSS:
-                entering = vec_last_lane_first(filled) if forward else vec_first_lane_last(filled)
-            else:
-                entering = vec_bits_down(filled, 15) if forward else vec_bits_up(filled, 15)
-            entering = vec_and(entering, vec_without(free[neighbour], states[neighbour].swept[side][axis]))
-            states[neighbour].seeds[axis] = vec_or(states[neighbour].seeds[axis], entering)
-            _add(&waiting, flags, WAITING << axis, neighbour, vec_any(entering))
-    flood.waiting[axis], flood.frontier[side], flood.budget = waiting, frontier, budget
+        if block >= step:
+            entering = vec_first_lane_last(filled) if axis == ACROSS else _first_row_last(filled)
+            _pass_on(&sweep, block - step, vec_and(entering, free[block - step]))
+        if <size_t>(block + step) < sweep.block_count:
+            entering = vec_last_lane_first(filled) if axis == ACROSS else _last_row_first(filled)
+            _pass_on(&sweep, block + step, vec_and(entering, free[block + step]))
+    flood.waiting[axis], flood.frontier[side] = sweep.waiting, frontier
+    flood.budget -= sweep.waiting.head - first
     return outcome
 
 
-cdef inline vec _fill_rows(vec seeds, vec passable) noexcept nogil:
-    """Spread seeds east and west, by 1, 2, 4 and 8 cells. `clear` marks where that many cells on end are passable."""
-    cdef vec east = vec_or(seeds, vec_and(passable, vec_lanes_up(seeds, 1)))
-    cdef vec west = vec_or(seeds, vec_and(passable, vec_lanes_down(seeds, 1)))
-    cdef vec clear_east = vec_and(passable, vec_lanes_up(passable, 1))
-    cdef vec clear_west = vec_and(passable, vec_lanes_down(passable, 1))
-    east = vec_or(east, vec_and(clear_east, vec_lanes_up(east, 2)))
-    west = vec_or(west, vec_and(clear_west, vec_lanes_down(west, 2)))
-    clear_east = vec_and(clear_east, vec_lanes_up(clear_east, 2))
-    clear_west = vec_and(clear_west, vec_lanes_down(clear_west, 2))
-    east = vec_or(east, vec_and(clear_east, vec_lanes_up(east, 4)))
-    west = vec_or(west, vec_and(clear_west, vec_lanes_down(west, 4)))
-    clear_east = vec_and(clear_east, vec_lanes_up(clear_east, 4))
-    clear_west = vec_and(clear_west, vec_lanes_down(clear_west, 4))
-    east = vec_or(east, vec_and(clear_east, vec_lanes_up(east, 8)))
-    west = vec_or(west, vec_and(clear_west, vec_lanes_down(west, 8)))
-    return vec_or(east, west)
+cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
+    """The same along any axis, where the masks say which steps may be taken."""
+    cdef Sweeping sweep = _begin_sweep(flood, side, axis)
+    cdef BlockList frontier = flood.frontier[side]
+    cdef const vec* onward_masks = flood.masks.movable[side][reading_direction(axis)]
+    cdef const vec* back_masks = flood.masks.movable[side][opposite(reading_direction(axis))]
+    cdef Py_ssize_t block, below = flood.board.blocks_across
+    cdef size_t first = sweep.waiting.head, last = first + <size_t>flood.budget
+    cdef Outcome outcome = SWEPT
+    cdef BlockState* state
+    cdef vec seeds, may_go_on, may_go_back, onward, back, other_side
+    while sweep.waiting.head != sweep.waiting.tail:
+        if sweep.waiting.head == last:
+            outcome = OUT_OF_BUDGET
+            break
+        block = _next_block(&sweep, &frontier)
+        state = sweep.states + block
+        seeds, state.seeds[axis & 1] = state.seeds[axis & 1], vec_bytes(0)
+        may_go_on, may_go_back = onward_masks[block], back_masks[block]
+        if axis == ACROSS:
+            onward, back = fill_towards(seeds, may_go_on, 0, 1), fill_towards(seeds, may_go_back, 0, -1)
+        elif axis == DOWN:
+            onward, back = fill_towards(seeds, may_go_on, 1, 0), fill_towards(seeds, may_go_back, -1, 0)
+        elif axis == DIAGONAL:
+            onward, back = fill_towards(seeds, may_go_on, 1, 1), fill_towards(seeds, may_go_back, -1, -1)
+        else:
+            onward, back = fill_towards(seeds, may_go_on, 1, -1), fill_towards(seeds, may_go_back, -1, 1)
+        state.swept[side][axis & 1] = vec_or(state.swept[side][axis & 1], vec_or(onward, back))
+        other_side = _reached(flood.state + block, 1 - side)
+        if flood.axes == 4:
+            other_side = vec_or(other_side, _reached(flood.diagonal_state + block, 1 - side))
+        if vec_any(vec_and(vec_or(onward, back), other_side)):
+            outcome = MET
+            break
+
+        onward, back = vec_and(onward, may_go_on), vec_and(back, may_go_back)
+        if axis == ACROSS:
+            _pass_on(&sweep, block + 1, vec_last_lane_first(onward))
+            _pass_on(&sweep, block - 1, vec_first_lane_last(back))
+        elif axis == DOWN:
+            _pass_on(&sweep, block + below, _last_row_first(onward))
+            _pass_on(&sweep, block - below, _first_row_last(back))
+        elif axis == DIAGONAL:
+            _pass_east(&sweep, block, vec_bits_up(onward, 1), block + below, _last_row_first(onward))
+            _pass_west(&sweep, block, vec_bits_down(back, 1), block - below, _first_row_last(back))
+        else:
+            _pass_west(&sweep, block, vec_bits_up(onward, 1), block + below, _last_row_first(onward))
+            _pass_east(&sweep, block, vec_bits_down(back, 1), block - below, _first_row_last(back))
+    flood.waiting[axis], flood.frontier[side] = sweep.waiting, frontier
+    flood.budget -= sweep.waiting.head - first
+    return outcome
 
 
-cdef inline vec _fill_columns(vec seeds, vec passable) noexcept nogil:
-    """Spread seeds north in the same way. Southwards, the carry of one addition does it."""
-    cdef vec south = vec_without(passable, vec_add_lanes(passable, seeds))
-    cdef vec north = vec_or(seeds, vec_and(passable, vec_bits_down(seeds, 1)))
-    cdef vec clear = vec_and(passable, vec_bits_down(passable, 1))
-    north = vec_or(north, vec_and(clear, vec_bits_down(north, 2)))
-    clear = vec_and(clear, vec_bits_down(clear, 2))
-    north = vec_or(north, vec_and(clear, vec_bits_down(north, 4)))
-    clear = vec_and(clear, vec_bits_down(clear, 4))
-    north = vec_or(north, vec_and(clear, vec_bits_down(north, 8)))
-    return vec_or(north, south)
+# These finish a diagonal step. Its vertical half has left some cells in their block, and taken others to the next row.
+cdef inline void _pass_east(Sweeping* sweep, Py_ssize_t block, vec kept, Py_ssize_t beyond, vec taken) noexcept nogil:
+    _pass_on(sweep, block + 1, vec_last_lane_first(kept))
+    _pass_on(sweep, beyond, vec_lanes_up(taken, 1))
+    _pass_on(sweep, beyond + 1, vec_last_lane_first(taken))
+
+
+cdef inline void _pass_west(Sweeping* sweep, Py_ssize_t block, vec kept, Py_ssize_t beyond, vec taken) noexcept nogil:
+    _pass_on(sweep, block - 1, vec_first_lane_last(kept))
+    _pass_on(sweep, beyond, vec_lanes_down(taken, 1))
+    _pass_on(sweep, beyond - 1, vec_first_lane_last(taken))
+
+
+cdef inline vec _last_row_first(vec cells) noexcept nogil:
+    return vec_bits_down(cells, 15)
+
+
+cdef inline vec _first_row_last(vec cells) noexcept nogil:
+    return vec_bits_up(cells, 15)

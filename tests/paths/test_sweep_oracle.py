@@ -1,5 +1,7 @@
 """Every way of counting segments, against the oracle."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from generated import boards, cells, serpentine, staircase
@@ -8,9 +10,49 @@ from hypothesis import strategies as st
 from oracle import World
 
 import fastgrid
-from fastgrid import Board
+from fastgrid import Board, Direction
 
 RULES = st.fixed_dictionaries({"outside": st.booleans(), "diagonal": st.booleans()})
+
+
+def one_way_cells(rng, shape, share):
+    return np.where(rng.random(shape) < share, rng.integers(256, size=shape), 255)
+
+
+def thin_walls(rng, shape):
+    """Walls between cells, which forbid a step both ways."""
+    exits = np.full(shape, 255)
+    east, south = rng.random((2, *shape)) < 0.1
+    exits[east] &= ~Direction.E.bit
+    exits[:, 1:][east[:, :-1]] &= ~Direction.W.bit
+    exits[south] &= ~Direction.S.bit
+    exits[1:][south[:-1]] &= ~Direction.N.bit
+    return exits
+
+
+def one_way_streets(rng, shape):
+    rows = rng.choice([0, Direction.E.bit, Direction.W.bit], (shape[0], 1))
+    return 255 & ~rows & ~rng.choice([0, Direction.S.bit, Direction.N.bit], shape[1])
+
+
+EXITS = {
+    "none": lambda rng, shape: None,
+    "a few doors": partial(one_way_cells, share=0.02),
+    "many doors": partial(one_way_cells, share=0.3),
+    "any": partial(one_way_cells, share=1),
+    "thin walls": thin_walls,
+    "streets": one_way_streets,
+}
+
+
+@st.composite
+def ruled_boards(draw):
+    """A board, every option that bears on its segments, and a generator."""
+    (blocked, rng), rules = draw(boards()), draw(RULES)
+    rules["exits"] = EXITS[draw(st.sampled_from(["none", *EXITS]))](rng, blocked.shape)
+    rules["cut_corners"] = rules["diagonal"] and draw(st.booleans())
+    rules["blocked_ends"] = draw(st.sampled_from([True, True, False]))
+    return blocked, rules, rng
 
 
 def expected_map(world, shape, start):
@@ -18,9 +60,9 @@ def expected_map(world, shape, start):
     return np.array([counts.get(cell, -1) for cell in np.ndindex(shape)]).reshape(shape)
 
 
-@given(boards(), RULES)
-def test_single_pairs_and_maps(backend, case, rules):
-    blocked, rng = case
+@given(ruled_boards())
+def test_single_pairs_and_maps(backend, case):
+    blocked, rules, rng = case
     board, world = Board(blocked, **rules), World(blocked, **rules)
     sources = cells(rng, blocked.shape, 2)
     maps = [expected_map(world, blocked.shape, start) for start in sources]
@@ -34,11 +76,11 @@ def test_single_pairs_and_maps(backend, case, rules):
     assert np.array_equal(board.blocked, blocked)
 
 
-@given(boards(), RULES)
-def test_the_index(compiled, case, rules):
-    blocked, rng = case
+@given(ruled_boards())
+def test_the_index(compiled, case):
+    blocked, rules, rng = case
     board, world = Board(blocked, **rules).prepare(), World(blocked, **rules)
-    assert board._sweep.indexed
+    assert board._sweep.indexed or rules["exits"] is not None
     goals = list(np.ndindex(blocked.shape))
     for start in cells(rng, blocked.shape, 3):
         found = board.segments_many([start] * len(goals), goals)
