@@ -1,6 +1,6 @@
 """Fuzz one file reader with atheris. The only outcomes allowed are a result and `ParseError`.
 
-    pip install atheris pillow
+    pip install atheris pillow pyyaml python-calamine
     python fuzz/fuzz_readers.py puzzles -max_total_time=600
 
 Further arguments go to libFuzzer. An input's first byte picks the reader's options, and the rest is the file.
@@ -20,6 +20,8 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["fastgrid"]):
     from fastgrid import ParseError, _limits, formats
+
+    READERS = {name: getattr(formats, name) for name in formats.__all__}  # each is imported on first use
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -41,26 +43,40 @@ def image(kind: str) -> bytes:
 
 
 ARRAY = saved(lambda buffer: np.save(buffer, np.eye(3)))
-CELL_STYLES = [{"cells": style} for style in ("packed", "spaced", "comma", "tab", "bar")]
+TABLE_OPTIONS = [{"skip": 0}, {"skip": 1}, *({"cells": style} for style in ("packed", "spaced", "comma", "tab", "bar"))]
+ROS = "image: map.png\nresolution: 5e-2\norigin: [0, -1.5, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n"
 TARGETS = {
-    "boards": Target(formats.read_boards, [], [(EXAMPLES / "board.txt").read_bytes(), "Hi\n2 1\nX\t\n1;1;2;1\n"]),
+    "boards": Target(READERS["read_boards"], [], [(EXAMPLES / "board.txt").read_bytes(), "Hi\n2 1\nX\t\n1;1;2;1\n"]),
     "map": Target(
-        formats.read_map,
-        [{"walls": "#1"}, {"free": "0,."}, {"walls": "1", "free": "0"}, *CELL_STYLES],
+        READERS["read_map"],
+        [
+            {"walls": "#1"},
+            {"free": "0,."},
+            {"walls": "1", "free": "0"},
+            {"walls": "black"},
+            {"unknown": "free"},
+            *TABLE_OPTIONS,
+        ],
         [
             "Cave\n====\n2 3\nS.#\n..T\n",
             "# # #\n\nS   T\n",
             "type octile\nheight 2\nwidth 2\nmap\n.T\n@.\n",
             ",0,1,2\n0,0,1,0\n1,1.0,0,0\n2,0,0,0\n",
             "S;;X\n;;T\n",
+            "maze = [\n[0, 1],\n['#', 0]];\n",
             ARRAY,
-            *map(image, ["PNG", "GIF", "BMP", "PPM"]),
+            *map(image, ["PNG", "GIF", "BMP", "PPM", "TIFF"]),
         ],
     ),
-    "weights": Target(formats.read_weights, [{"shape": (2, 2)}], ["a;b\n1;0,5\ninf;2\n", "2 3\n1 2 3\n1 1 1", ARRAY]),
+    "ros": Target(READERS["read_ros_map"], [{"unknown": "free"}], [ROS, f"{ROS}mode: scale\n", f"{ROS}mode: raw\n"]),
+    "weights": Target(
+        READERS["read_weights"],
+        [{"shape": (2, 2)}, *TABLE_OPTIONS],
+        ["a;b\n1;0,5\ninf;2\n", "2 3\n1 2 3\n1 1 1", ",0,1\n0,1,2,\n1,3,4,\n", "[[1, 2]]", "12\n34\n", ARRAY],
+    ),
     "layout": Target(
-        formats.read_layout,
-        CELL_STYLES,
+        READERS["read_layout"],
+        TABLE_OPTIONS,
         [
             "Level:\n2 3\nA.B\nB A\n",
             "2 3\n1 0 12\n12 . 1\n",
@@ -70,18 +86,18 @@ TARGETS = {
         ],
     ),
     "pairs": Target(
-        formats.read_pairs,
-        [{"shape": (8, 9)}],
+        READERS["read_pairs"],
+        [{"shape": (8, 9), "map_name": "a.map"}, *TABLE_OPTIONS],
         ["0,1,2,3\n", "id,x1,y1,x2,y2\n7,0,1,2,3\n", "version 1\n0\tm.map\t9\t8\t1\t0\t3\t2\t2.8\n"],
     ),
     "words": Target(
-        formats.read_words,
-        [{"phrases": True}, {"phrases": False}],
+        READERS["read_words"],
+        [{"phrases": True}, {"phrases": False}, *TABLE_OPTIONS],
         ['Birds\n---\n1. owl\n"blue jay", wren\n', "word,clue\nowl,hoots\n", "Words: a b c\n", '{"words": ["a"]}'],
     ),
     "puzzles": Target(
-        formats.read_puzzles,
-        [{"words": ["a"]}, {"skip": 0}, {"skip": 1}, {"rows": 2}, *CELL_STYLES],
+        READERS["read_puzzles"],
+        [{"words": ["a"]}, {"rows": 2}, *TABLE_OPTIONS],
         [
             "2\n2 3\nABC\nDEF\n1\nAB\n2x2\n  A\nB C\nAB\n",
             "Title\nABCD\nEFGH\n\nIJKL\n---\nAB\nCD\n",
@@ -104,12 +120,15 @@ def main() -> None:
 
     def read_one(data: bytes) -> None:
         options = choices[data[0] % len(choices)] if data else {}
+        stream = io.BytesIO(data[1:])
+        stream.name = str(Path(beside, "input"))
         try:
-            list(target.read(io.BytesIO(data[1:]), **options))
+            list(target.read(stream, **options))
         except ParseError:
             return
 
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as beside:
+        Path(beside, "map.png").write_bytes(image("PNG"))
         for number, seed in enumerate(target.seeds):
             Path(folder, str(number)).write_bytes(b"\0" + (seed.encode() if isinstance(seed, str) else seed))
         replaying = any(Path(argument).is_file() for argument in sys.argv[2:])

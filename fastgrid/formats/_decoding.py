@@ -1,117 +1,104 @@
-"""Turn bytes, however they were saved, into plain text, a piece at a time."""
+"""Turn bytes into plain text, in blocks of whole lines. Libraries do the work: chardet, `io` and python-calamine."""
 
 import codecs
+import csv
+import io
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 
 MAX_LINE_LENGTH = 250_000_000
 
-_NOT_TEXT = "this is not a text file: it holds a zero byte"
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_SAMPLE_SIZE = 100_000  # more than a chunk, so that a character that ends one is seen whole
+_PLAIN = {
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060], ""),  # marks that nobody can see
+    **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
 }
-_OTHER_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_OTHER_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
-_WRAPPING = re.compile(r"^(?:```\w*|sep=.) *$", re.MULTILINE)
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+_NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
+_WRAPPING = re.compile(r"^(?:```\w*|sep=.) *$", re.MULTILINE)  # Markdown's code fences, and Excel's `sep=;`
 
 
 class UnreadableText(Exception):
     """The text cannot go on past what has been yielded."""
 
 
-def check_encoding(encoding: str) -> None:
-    """Refuse a name that is not a text encoding's."""
-    try:
-        "a".encode(encoding)
-    except (LookupError, ValueError):
-        raise ValueError(f"unknown encoding {encoding!r}") from None
-
-
-def decode(head: bytes, rest: Iterable[bytes], encoding: str | None, warn: Callable[[str], None]) -> Iterator[str]:
-    """Decode a stream that begins with `head`: as `encoding`, else as Unicode, else as Windows-1252."""
-    encoding = encoding or _unicode_encoding(head)
-    may_fall_back = encoding is None
-    encoding = encoding or "utf-8"
-    decoder = codecs.getincrementaldecoder(encoding)()
-    chunks = iter(rest)
-    chunk = head
-    while True:
-        state = decoder.getstate()
-        try:
-            text = decoder.decode(chunk, final=not chunk)
-        except UnicodeError as error:
-            if may_fall_back and b"\0" in chunk:
-                raise UnreadableText(_NOT_TEXT) from None
-            if may_fall_back:
-                warn("the file is not Unicode, so it is read as Windows-1252; --encoding names another encoding")
-                encoding, may_fall_back = "windows-1252", False
-                decoder = codecs.getincrementaldecoder(encoding)()
-                chunk = state[0] + chunk
-                continue
-            if isinstance(error, UnicodeDecodeError):  # yield the sound part, so that the error names the right line
-                yield error.object[: error.start].decode(error.encoding.replace("charmap", "latin-1"), "replace")
-            raise UnreadableText(f"this is not valid {encoding} text; name the encoding with --encoding") from None
-        may_fall_back = may_fall_back and text.isascii()
-        yield text
-        if not chunk:
+def decode(chunks: Iterator[bytes], encoding: str | None, warn: Callable[[str], None]) -> Iterator[str]:
+    """Decode a stream. ASCII says nothing of the encoding, so chardet sees the first chunk that holds more."""
+    chunk = next(chunks, b"")
+    while not encoding and chunk.isascii() and b"\0" not in chunk:
+        yield chunk.decode()
+        if not (chunk := next(chunks, b"")):
             return
-        chunk = next(chunks, b"")
+    if not encoding:
+        import chardet
+
+        while len(chunk) < _SAMPLE_SIZE and (chunk[-1:] != b"\n" or b"\0" in chunk) and (more := next(chunks, b"")):
+            chunk += more
+        # chardet names no encoding for text that it takes for binary, such as a grid that begins with BM.
+        found = chardet.detect(chunk, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+        encoding = found or json.detect_encoding(chunk)
+        if encoding == "cp1252":
+            warn("the file is not Unicode, so it is read as Windows-1252; --encoding names another encoding")
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        while chunk:
+            yield decoder.decode(chunk)
+            chunk = next(chunks, b"")
+        yield decoder.decode(b"", final=True)
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):  # yield the sound part, so that the error names the right line
+            yield error.object[: error.start].decode(error.encoding.replace("charmap", "latin-1"), "replace")
+        raise UnreadableText(f"this is not valid {encoding} text; name the encoding with --encoding") from None
 
 
-def _unicode_encoding(head: bytes) -> str | None:
-    """The encoding that a byte-order mark, or the zero bytes of UTF-16 without one, give away."""
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if odd > 4 * even and (b"\n\0" in head or 4 * odd > len(head)):
-        return "utf-16-le"
-    if even > 4 * odd and (b"\0\n" in head or 4 * even > len(head)):
-        return "utf-16-be"
-    return None
+def first_sheet(data: bytes) -> str:
+    """The first sheet of a workbook as CSV, a line for each row."""
+    try:
+        from python_calamine import CalamineWorkbook
+    except ImportError:
+        raise UnreadableText("reading a workbook needs the excel extra: pip install python-calamine") from None
+    try:
+        rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python(skip_empty_area=False)
+    except BaseException as error:  # a panic in its Rust code is no Exception
+        if isinstance(error, KeyboardInterrupt | MemoryError):
+            raise
+        raise UnreadableText(f"this is not a text file, nor a workbook that can be read: {error}") from None
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_shown, row) for row in rows)
+    return text.getvalue()
+
+
+def _as_shown(value: object) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else re.sub(r"[\r\n]+", " ", str(value))
 
 
 def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
     """Regroup text into normalised blocks of whole lines, each line ending in a line feed."""
-    unfinished: list[str] = []
-    length = 0
-    for piece in _with_line_feeds(pieces):
-        piece, zero, _ = piece.partition("\0")
+    # Two passes, since CR CR LF is one line end too: Windows writes it when it translates a file twice.
+    first_pass = io.IncrementalNewlineDecoder(None, translate=False)
+    second_pass = io.IncrementalNewlineDecoder(None, translate=True)
+    unfinished = io.StringIO()
+    for piece in pieces:
+        piece, zero, _ = second_pass.decode(first_pass.decode(piece).replace("\r\n", "\n")).partition("\0")
         finished, line_feed, tail = piece.rpartition("\n")
         if line_feed:
-            yield _unwrapped(normalise("".join([*unfinished, finished, line_feed])))
-            unfinished, length = [], 0
+            yield _block(unfinished.getvalue() + finished)
+            unfinished = io.StringIO()
         if zero:
-            raise UnreadableText(_NOT_TEXT)
-        unfinished.append(tail)
-        length += len(tail)
-        if length > MAX_LINE_LENGTH:
+            raise UnreadableText("this is not a text file, or --encoding must name its encoding: it holds a zero byte")
+        unfinished.write(tail)
+        if unfinished.tell() > MAX_LINE_LENGTH:
             raise UnreadableText(f"this line is too long: the limit is {MAX_LINE_LENGTH:,} characters")
-    if last := "".join(unfinished).removesuffix("\x1a"):  # DOS ends a file with Ctrl-Z
-        yield _unwrapped(normalise(last + "\n"))
+    last = unfinished.getvalue() + second_pass.decode(first_pass.decode("", final=True), final=True)
+    if last := last.removesuffix("\x1a"):  # DOS ends a file with Ctrl-Z
+        yield _block(last.removesuffix("\n"))
 
 
-def _with_line_feeds(pieces: Iterable[str]) -> Iterator[str]:
-    """Make every line end a line feed. CR CR LF is one: Windows writes it when it translates a file twice."""
-    held = ""
-    for piece in pieces:
-        piece = held + piece
-        held = "\r\r" if piece.endswith("\r\r") else "\r" if piece.endswith("\r") else ""
-        if "\r" in piece:
-            piece = piece.removesuffix(held).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        yield piece if piece.isascii() else _OTHER_LINE_ENDS.sub("\n", piece)
-    yield "\n" * len(held)
-
-
-def _unwrapped(lines: str) -> str:
-    """Empty the lines that other programs put around a file: Markdown's code fences, and Excel's `sep=;`."""
+def _block(lines: str) -> str:
+    lines = normalise(lines + "\n")
     return _WRAPPING.sub("", lines) if "```" in lines or "sep=" in lines else lines
 
 
@@ -119,4 +106,4 @@ def normalise(text: str) -> str:
     """Compose accents, make every kind of space a plain one, and drop marks that nobody can see."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _OTHER_SPACES.sub(" ", _INVISIBLE.sub("", text)))
+    return unicodedata.normalize("NFC", _NOT_PLAIN.sub(lambda match: _PLAIN[ord(match[0])], text))

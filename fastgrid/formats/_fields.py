@@ -1,76 +1,105 @@
-"""Split a line into fields, and recognise the lines that hold none."""
+"""What one field or one line is: a number, a rule, a heading."""
 
 import csv
 import re
+from collections.abc import Sequence
+from string import ascii_uppercase
 
-SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
-CELL_STYLES = ("packed", "spaced", *SEPARATORS)
+DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
+CELL_STYLES = ("packed", "spaced", *DELIMITERS)
+FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")  # what a spreadsheet writes in place of a value
 
-_MOST_DIGITS = 15
-_FORMULA_ERRORS = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}
-_NUMBER = re.compile(r"[+-]?\d+(?:\.\d*)?(?:[eE][+-]\d+)?")
+_LARGEST_WHOLE = 10**15  # a float holds every whole number below this
+_PADDING = ' \t\f\v,;"'
 _RULE = re.compile(r"[-=_*~#+|:\u2013\u2014\u2500-\u257f]{3,}|\|(?: *:?-+:? *\|)+")
 
 
-def split_fields(text: str, separator: str) -> list[str]:
-    """The fields of one line of a table, unquoted and stripped."""
-    if separator == "|":
-        text = text.strip().removeprefix("|").removesuffix("|")
-    fields = text.split(separator)
-    if '"' in text:
-        try:
-            fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-        except csv.Error:  # a field too long for the csv module is no cell or word, and is refused as such
-            return fields
-    return [field.strip() for field in fields]
+def number(field: str) -> float | None:
+    """The value of a field as Python, NumPy or a spreadsheet writes it, with `true` as 1."""
+    try:
+        return None if "_" in field else float(field)
+    except ValueError:
+        return {"true": 1.0, "false": 0.0}.get(field.lower())
+
+
+def is_number(field: str) -> bool:
+    """Whether a field is a number, perhaps with a decimal comma."""
+    return number(field.replace(",", ".")) is not None
 
 
 def whole_number(field: str) -> int | None:
-    """The value of `12`, or of `12.0` and `1.2e+01` as spreadsheets and NumPy write it."""
-    if field.isdecimal() and len(field) <= _MOST_DIGITS:
-        return int(field)
-    if not _NUMBER.fullmatch(field):
-        return None
-    value = float(field)
-    return int(value) if value.is_integer() and abs(value) < 10**_MOST_DIGITS else None
+    """The value of `12`, `12.0` or `1.2e+01`."""
+    value = None if field.isalpha() else number(field)
+    return int(value) if value is not None and value.is_integer() and abs(value) < _LARGEST_WHOLE else None
 
 
 def whole_numbers(text: str) -> list[int] | None:
     """The numbers on a line, whatever separates them; None if it holds anything else."""
     numbers = []
     for field in re.finditer(r'[^\s,;"]+', text):
-        if (number := whole_number(field[0])) is None:
+        if (value := whole_number(field[0])) is None:
             return None
-        numbers.append(number)
+        numbers.append(value)
     return numbers
+
+
+def size_on(text: str) -> list[int]:
+    """The numbers of a line that could give a size or a count, such as `7 8`, `7x8` or `7`."""
+    numbers = whole_numbers(re.sub(r"(?<=\d) *[xX×*] *(?=\d)", " ", text)) if len(text.strip(_PADDING)) < 80 else None
+    return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
+
+
+def unframed(text: str, style: str) -> str:
+    """A line without the bars that Markdown puts at its ends."""
+    return text.strip().removeprefix("|").removesuffix("|") if style == "bar" else text
+
+
+def split(text: str, style: str) -> list[str]:
+    """The fields of one line, unquoted and stripped."""
+    if style not in DELIMITERS:
+        return text.split() if style == "spaced" else list(text.rstrip())
+    fields = unframed(text, style).split(DELIMITERS[style])
+    if '"' in text and len(text) < csv.field_size_limit():
+        fields = next(csv.reader([unframed(text, style)], delimiter=DELIMITERS[style], skipinitialspace=True))
+    return [field.strip() for field in fields]
+
+
+def filled_length(cells: Sequence[str]) -> int:
+    """The length of a row up to its last cell that is not empty."""
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return end
 
 
 def is_blank(text: str) -> bool:
     """Whether a line is empty, or is a spreadsheet's empty row."""
-    return not text.strip(' \t\f\v,;"')
+    return not text.strip(_PADDING)
 
 
 def is_rule(text: str) -> bool:
     """Whether a line is a divider, such as `---`."""
-    return _RULE.fullmatch(text.strip(' \t,;"')) is not None
+    return _RULE.fullmatch(text.strip(_PADDING)) is not None
 
 
 def is_heading(text: str) -> bool:
-    """Whether a line announces what follows, as `Animals:` or `# Animals` does."""
-    text = text.strip(' \t,;"')
-    return text.endswith((":", "：")) or re.match(r"#+ \w\w", text) is not None
+    """Whether a line announces what follows, as `Animals:`, `# Animals` and `== Animals ==` do."""
+    text = text.strip(_PADDING)
+    return (
+        text.endswith((":", "："))
+        or re.match(r"#+ \w\w|([-=~])\1+[ <\[(]{0,3}\w[\w ]+[ >\])]{0,3}\1\1+$", text) is not None
+    )
 
 
-def has_failed_formula(fields: list[str]) -> bool:
-    """Whether a spreadsheet wrote an error in place of a value. Such a row is data, however like a title it looks."""
-    return not _FORMULA_ERRORS.isdisjoint(fields)
+def is_numbering(labels: Sequence[str], fewest: int = 3) -> bool:
+    """Whether labels count up from 0 or 1, as those of rows and columns do. `01` and `1.` count too."""
+    digits = [label.rstrip(".:)").removeprefix("0") or label[:1] for label in labels]
+    first = int(digits[:1] == ["1"])
+    return len(digits) >= fewest and all(label == str(count) for count, label in enumerate(digits, first))
 
 
-def is_numbering(fields: list[str]) -> bool:
-    """Whether fields count up from 0 or 1, as the labels of rows and columns do."""
-    if len(fields) < 3 or fields[0] not in ("0", "1"):
-        return False
-    return all(field == str(number) for number, field in enumerate(fields, int(fields[0])))
+def is_lettering(labels: Sequence[str], fewest: int = 3) -> bool:
+    return len(labels) >= fewest and [label.upper() for label in labels] == list(ascii_uppercase[: len(labels)])
 
 
 def check_cell_style(cells: str | None) -> None:

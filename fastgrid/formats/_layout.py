@@ -1,8 +1,6 @@
 """Layouts of the tile game, saved as characters or as separated numbers."""
 
 import re
-from itertools import dropwhile
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -11,23 +9,12 @@ from numpy.typing import NDArray
 from .. import _limits
 from .._text import graphemes
 from ..tiles._inputs import EMPTY_CHARACTERS, kind_of
-from ._brackets import json_values, opens_json, without_brackets
-from ._fields import (
-    SEPARATORS,
-    check_cell_style,
-    is_blank,
-    is_heading,
-    is_numbering,
-    split_fields,
-    whole_number,
-    whole_numbers,
-)
-from ._source import File, Line, Source, open_source, quote
-
-_Rows = dict[int, list[str]]  # by line number
+from ._fields import filled_length, is_number, is_numbering, whole_number
+from ._json import json_values, opens_json
+from ._source import File, Source, open_source, quote
+from ._table import Kind, Row, Table
 
 _MOST_CHARACTERS_PER_CELL = 32
-_NAME = re.compile(r"\s*[A-Z][a-z]{2,40}(?: [\w#]+)*\s*")
 
 
 class Layout(NamedTuple):
@@ -37,166 +24,127 @@ class Layout(NamedTuple):
     has_characters: bool
 
 
-def read_layout(source: Source, *, cells: str | None = None, encoding: str | None = None) -> Layout:
+Layout.__module__ = "fastgrid.formats"
+
+
+def read_layout(
+    source: Source, *, cells: str | None = None, skip: int | None = None, encoding: str | None = None
+) -> Layout:
     """Read a layout of tiles: a character a cell, or a table of numbers or characters.
 
-    `cells` says how a row is divided: "packed", "spaced", "comma", "semicolon", "tab" or "bar".
+    Parameters
+    ----------
+    source : path or open file
+    cells, skip, encoding : optional
+        As for `read_map`.
 
+    Returns
+    -------
+    Layout
+
+    Raises
+    ------
+    ParseError
+        If a cell is no tile, the rows differ in length, or the layout is over the limit.
+
+    Examples
+    --------
     >>> import io
     >>> read_layout(io.StringIO("12, 0, 7\\n7, 12, 0\\n")).kinds.tolist()
     [[12, 0, 7], [7, 12, 0]]
     >>> read_layout(io.StringIO("A.A\\n"))
     Layout(kinds=array([[65,  0, 65]]), has_characters=True)
     """
-    check_cell_style(cells)
-    with open_source(source, encoding) as file:
-        lines = _layout_lines(file, guess=cells is None)
-        if cells is None and opens_json(lines[0].text):
-            style, rows = _json_rows(file, lines)
+    with open_source(source, encoding, skip) as file:
+        _refuse_excess(file)
+        last = "".join(text for _, text in file.opening()[1:][-2:])
+        kind = Kind(
+            is_cell=lambda field: is_number(field) or len(graphemes(field)) <= 1,
+            is_word=lambda run: not cells and len(run) > 2 and run.istitle() and bool(last) and last == last.upper(),
+            is_drawing=lambda style, text: style == "spaced" and bool(re.search(r"(?<!\S)[^\d.\s-](?!\S)", text)),
+        )
+        table = Table(file, kind, cells, skip)
+        is_packed = table.style == "packed"
+        if not cells and table.opening and opens_json(table.opening[0].text):
+            is_packed, rows = _json_rows(file)
         else:
-            style = cells or _guess_style(file, lines)
-            rows = _packed_rows(lines) if style == "packed" else _table_rows(file, lines, style)
-            _drop_size_line(rows)
-        _check_rectangle(file, rows)
-        fields = {field for row in rows.values() for field in row if field not in EMPTY_CHARACTERS}
-        has_characters = style == "packed" or (all(map(_is_character, fields)) and not all(map(_is_number, fields)))
+            rows = _packed_rows(table, is_guess=not cells) if is_packed else _divided_rows(table)
+        if not rows:
+            raise file.error(None, "no rows of cells found")
+        for line, row in rows:
+            table.check_width(line, len(row), len(rows[0].cells), "; write . for an empty cell")
+        table.check_grid([line for line, _ in rows], len(rows[0].cells))
+        with file.blame(None):
+            _limits.check_layout_shape(len(rows), len(rows[0].cells))
+
+        faces = {cell for _, row in rows for cell in row if cell not in EMPTY_CHARACTERS}
+        has_characters = is_packed or (all(len(graphemes(f)) == 1 for f in faces) and not all(map(is_number, faces)))
         kinds = []
-        for line, row in rows.items():
+        for line, row in rows:
             with file.blame(line):
                 kinds.append(list(map(kind_of if has_characters else _numbered_kind, row)))
         return Layout(np.array(kinds, np.int64), has_characters)
 
 
-def _layout_lines(file: File, *, guess: bool) -> list[Line]:
-    """The lines without a title and the blank ones around them. Reading stops early in a file that is far too long."""
-    lines: list[Line] = []
+def _refuse_excess(file: File) -> None:
+    """Stop reading a file that is far too long to be a layout."""
     size = 0
-    for number, text in file:
-        size += len(text) + 1
-        with file.blame(number):
+
+    def counted(text: str) -> str:
+        nonlocal size
+        size += len(text)
+        with file.blame(file.last_line + 1):
             _limits.check_layout_shape(1, size // _MOST_CHARACTERS_PER_CELL + 1)
-        lines.append(Line(number, text))
-    if guess:
-        lines = _without_name(file, without_brackets(lines))
-    filled = [index for index, line in enumerate(lines) if line.text.strip()]
-    last_row = lines[filled[-1]].text.strip() if filled else ""
-    filled = list(dropwhile(lambda index: _is_title(lines[index].text, last_row), filled))
-    if not filled:
-        raise file.error(None, "no rows of cells found")
-    first, last = filled[0], filled[-1]
-    if any(" " in lines[index].text.rstrip() for index in filled):  # a row of spaces may then be a row of empty cells
-        width = len(lines[first].text)
-        while first and lines[first - 1].text == " " * width:
-            first -= 1
-        while last + 1 < len(lines) and lines[last + 1].text == " " * width:
-            last += 1
-    return lines[first : last + 1]
+        return text
+
+    file.rewrite(counted)
 
 
-def _is_title(text: str, last_row: str) -> bool:
-    return len(text.strip()) != len(last_row) and is_heading(text)
-
-
-def _without_name(file: File, lines: list[Line]) -> list[Line]:
-    """Drop a first line such as `Level 12`, if no row has a small letter."""
-    filled = [line for line in lines if line.text.strip()]
-    if len(filled) < 2 or not _NAME.fullmatch(filled[0].text) or any(text != text.upper() for _, text in filled[1:]):
-        return lines
-    number, text = filled[0]
-    if len(text.rstrip()) == len(filled[1].text.rstrip()):
-        file.warn(number, f"reading {quote(text)} as a title; --cells packed makes it a row")
-    return [line for line in lines if line.number > number]
-
-
-def _json_rows(file: File, lines: list[Line]) -> tuple[str, _Rows]:
-    """The style and rows of a layout as `tiles deal --json` writes it."""
-    (line, value), *others = json_values(file, iter(lines))
+def _json_rows(file: File) -> tuple[bool, list[Row]]:
+    """The rows as `tiles deal --json` writes them, and whether they are packed."""
+    (line, value), *others = json_values(file, file)
     rows = value.get("layout") if isinstance(value, dict) else value
     if others:
         raise file.error(others[0][0], "a file holds only one layout")
-    if isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows):
-        return "packed", dict(enumerate(map(graphemes, rows), line))
-    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
-        return "comma", {
-            at: [cell if isinstance(cell, str) else repr(cell) for cell in row] for at, row in enumerate(rows, line)
-        }
+    if isinstance(rows, list) and all(isinstance(row, str) for row in rows):
+        return True, [Row(line, graphemes(row)) for row in rows]
+    if isinstance(rows, list) and all(isinstance(row, list) and list not in map(type, row) for row in rows):
+        return False, [Row(line, [str(cell) for cell in row]) for row in rows]
     raise file.error(line, 'a layout in JSON must be a list of rows, or an object with one as "layout"')
 
 
-def _guess_style(file: File, lines: list[Line]) -> str:
-    texts = [text.strip() for _, text in lines if text.strip()]
-    for style, separator in SEPARATORS.items():
-        rows = [split_fields(text, separator) for text in texts]
-        if 2 * sum(len(row) > 1 and all(map(_is_cell, row)) for row in rows) >= len(rows):
-            return style
-    rows = [text.split() for text in texts]
-    numeric = [row for row in rows if len(row) > 1 and all(_is_number(cell) or cell in ".-" for cell in row)]
-    if 2 * len(numeric) >= len(rows) and len(rows[-1]) > 1:
-        return "spaced"
-    sizes = {len(graphemes(cell)) for row in rows for cell in row}
-    if len(sizes) == 1 and all(len(row) > 1 and " ".join(row) == text for row, text in zip(rows, texts, strict=True)):
+def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
+    """Spaces at the ends of the rows, and lines of them, are cells only if other spaces are and they fill the shape."""
+    lines = list(table.file)
+    filled = [index for index, line in enumerate(lines) if line.text.strip()]
+    if not filled:
+        return []
+    texts = [lines[index].text.strip() for index in filled]
+    first, last = filled[0], filled[-1]
+    if has_spaces := any(" " in lines[index].text.rstrip() for index in filled):
+        empty_row = " " * len(lines[first].text)
+        while first and lines[first - 1].text == empty_row:
+            first -= 1
+        while last + 1 < len(lines) and lines[last + 1].text == empty_row:
+            last += 1
+    sizes = {len(graphemes(cell)) for text in texts for cell in text.split()}
+    if is_guess and len(sizes) == 1 and all(" " in text and "  " not in text for text in texts):
         other = "--cells spaced skips them" if sizes == {1} else "a tile of several characters needs a number instead"
-        file.warn(None, f"reading spaces as empty cells; --cells packed confirms that, and {other}")
-    return "packed"
+        table.file.warn(None, f"reading spaces as empty cells; --cells packed confirms that, and {other}")
+    elif is_guess and "0" in (tiles := "".join(texts)) and tiles.isdecimal():
+        table.file.warn(None, "reading 0 as a tile; --cells packed confirms that, and a dot in its place is empty")
+    trimmed, whole = ([Row(n, graphemes(t.rstrip(end))) for n, t in lines[first : last + 1]] for end in (None, "\t"))
+    return whole if _is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed)) else trimmed
 
 
-def _packed_rows(lines: list[Line]) -> _Rows:
-    """Spaces at the ends of the rows are cells only if other spaces are, and they make the rows equal."""
-    trimmed = {number: graphemes(text.rstrip()) for number, text in lines}
-    whole = {number: graphemes(text.rstrip("\t")) for number, text in lines}
-    are_padding = _is_rectangle(trimmed) and not any(" " in row for row in trimmed.values())
-    return whole if _is_rectangle(whole) and not are_padding else trimmed
-
-
-def _table_rows(file: File, lines: list[Line], style: str) -> _Rows:
-    """The fields, without the titles, labels and empty margins that spreadsheets add."""
-    rows = {
-        number: text.split() if style == "spaced" else split_fields(text, SEPARATORS[style])
-        for number, text in lines
-        if text.strip()
-    }
-    *leading, (_, last) = rows.items()
-    for line, row in leading:
-        if not _is_header(row, last):
-            break
-        del rows[line]
-    first, *others = rows.values()
-    if first[0] == "" and is_numbering(first[1:]) and is_numbering([row[0] for row in others]):
-        rows = {line: row[1:] for line, row in list(rows.items())[1:]}
-    elif first[0] == "0" and is_numbering(first):
-        file.warn(next(iter(rows)), "reading this line as tiles; if it numbers the columns, delete it")
-    # Empty rows and columns at the edges are cells only where empty fields are used for cells.
-    filled = {line: row for line, row in rows.items() if not is_blank("".join(row))}
-    trimmed = {line: row[: max(at for at, field in enumerate(row, 1) if field)] for line, row in filled.items()}
-    return trimmed if _is_rectangle(trimmed) and all(map(all, trimmed.values())) else rows
-
-
-def _is_header(row: list[str], last: list[str]) -> bool:
-    """Whether a row is mostly words, or letters the columns of a table of numbers."""
-    is_lettering = [field.upper() for field in row] == list(ascii_uppercase[: len(row)]) and all(map(_is_number, last))
-    words = len(row) - sum(map(_is_cell, row))
-    return is_lettering or (2 * words > sum(map(bool, row)) and not any(map(_is_number, row)))
-
-
-def _drop_size_line(rows: _Rows) -> None:
-    """Remove a first row such as `8 18`, if it is unlike the next and gives the size of the rest."""
-    if len(rows) > 1:
-        (line, first), (_, second), *_ = rows.items()
-        size = whole_numbers(("" if " " in first else " ").join(first)) or []
-        is_unlike = len(first) != len(second) or (" " in first and " " not in second)
-        if is_unlike and sorted(size) == sorted([len(rows) - 1, len(second)]):
-            del rows[line]
-
-
-def _check_rectangle(file: File, rows: _Rows) -> None:
-    width = len(next(iter(rows.values())))
-    for line, row in rows.items():
-        if len(row) != width:
-            raise file.error(
-                line, f"this row has {len(row)} cells, but the first has {width}; write . for an empty cell"
-            )
-    with file.blame(None):
-        _limits.check_layout_shape(len(rows), width)
+def _divided_rows(table: Table) -> list[Row]:
+    """Empty rows and columns at the edges are cells only where empty fields are used for cells."""
+    rows = list(table.rows())
+    if rows and rows[0].cells[:1] == ["0"] and is_numbering(rows[0].cells):
+        line = rows[0].number
+        table.file.warn(line, f"reading this line as tiles; if it numbers the columns, use --skip {line}")
+    trimmed = [Row(line, row[: filled_length(row)]) for line, row in rows if any(row)]
+    return trimmed if _is_rectangle(trimmed) and all(all(row) for _, row in trimmed) else rows
 
 
 def _numbered_kind(field: str) -> int:
@@ -206,18 +154,5 @@ def _numbered_kind(field: str) -> int:
     return kind
 
 
-def _is_rectangle(rows: _Rows) -> bool:
-    return len(set(map(len, rows.values()))) == 1
-
-
-def _is_cell(field: str) -> bool:
-    return not field or _is_number(field) or _is_character(field)
-
-
-def _is_number(field: str) -> bool:
-    """Whether a field is meant as a number, even one that is no kind."""
-    return re.fullmatch(r"[+-]?\d+(\.\d*)?([eE][+-]\d+)?", field) is not None
-
-
-def _is_character(field: str) -> bool:
-    return len(graphemes(field)) == 1
+def _is_rectangle(rows: list[Row]) -> bool:
+    return len({len(row) for _, row in rows}) == 1

@@ -1,153 +1,178 @@
 """Lists of starts and goals: tables of four numbers, and Moving AI scenarios."""
 
 import re
-from array import array
+import sys
 from collections.abc import Iterator
-from itertools import chain
+from itertools import takewhile
+from pathlib import PureWindowsPath
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _limits
-from ._fields import SEPARATORS, has_failed_formula, is_blank, is_rule, split_fields, whole_number
-from ._source import File, Line, Source, open_source, quote
+from ._fields import DELIMITERS, FORMULA_ERROR, check_cell_style, filled_length, is_rule, whole_number
+from ._numbers import Block, Columns, number_blocks
+from ._source import File, Source, open_source, quote
+from ._table import Kind, Table, find_header
 
+_PAIRS = Kind(flags="--pairs-")
 _STARTS = ("start", "source", "src", "from", "origin", "s", "a")
 _GOALS = ("goal", "end", "target", "destination", "dest", "dst", "to", "g", "e", "t", "b")
 _END = "|".join([*_STARTS, *_GOALS, r"\d"])
-_AXIS = "row|column|col|[rcxy]"
-_COLUMN_NAME = re.compile(f"(?P<before>{_END})?(?P<axis>{_AXIS})(?P<after>{_END})?")
-_TOKEN = re.compile(r'[^\s,;|"()\[\]]+')
-_ARROW = re.compile(r"(?<=[\d)\]]) ?(?:->|=>|\u2192|to) ?(?=[\d(\[])")
-_VERSION = re.compile(r"\W*version\W+[\d.]+\W*", re.IGNORECASE)
-_AXIS_WORD = re.compile(r"\b(x|y|row|col)(?:umn|\d)?\b", re.IGNORECASE)
-_SCENARIO_FIELDS = 9
-
-_Pairs = Iterator[tuple[int, list[int]]]  # a line's number, then the start's row and column and the goal's
+_COLUMN_NAME = re.compile(f"(?P<before>{_END})?(?P<axis>row|column|col|[rcxy])(?P<after>{_END})?")
+_AXIS = re.compile(r"(?<![a-z])(x|y|row|col)(?:umn)?(?![a-z])|(?<=[a-z][a-z])[XY]\b", re.IGNORECASE)
+_BRACKETS = str.maketrans("()[]", "    ")
+_DELIMITERS = str.maketrans(',;|"', "    ")
+_ARROW = re.compile(r"(?<=[\d ])(?:->|=>|\u2192|to)(?= *\d)")
+_FOUR = "expected the start's row and column, then the goal's"
 
 
 def read_pairs(
-    source: Source, *, shape: tuple[int, int] | None = None, encoding: str | None = None
+    source: Source,
+    *,
+    shape: tuple[int, int] | None = None,
+    map_name: str | None = None,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Read `starts` and `goals`, two (n, 2) arrays of (row, col) cells, from a CSV or Moving AI `.scen` file.
+    """Read starts and goals from a table of `row1,col1,row2,col2` or a Moving AI `.scen` file.
 
-    Given the map's `shape`, a cell off the map is an error, and so is a scenario made for a map of another size.
+    Parameters
+    ----------
+    source : path or open file
+    shape : (int, int), optional
+        The map's shape, which the cells must lie in.
+    map_name : str, optional
+        The name of the map's file. A scenario that names another gets a warning.
+    cells, skip, encoding : optional
+        As for `read_map`.
 
+    Returns
+    -------
+    starts, goals : ndarray of int32, (n, 2)
+        Cells as (row, col), from 0.
+
+    Raises
+    ------
+    ParseError
+        If a line is no pair, a cell is off the map, or a scenario is for a map of another size.
+
+    Examples
+    --------
     >>> import io
     >>> starts, goals = read_pairs(io.StringIO("x1,y1,x2,y2\\n5,0,7,2\\n"))
     >>> starts.tolist(), goals.tolist()
     ([[0, 5]], [[2, 7]])
     """
+    check_cell_style(cells)
     height, width = shape or (_limits.MAX_SIDE, _limits.MAX_SIDE)
-    numbers = array("i")
-    with open_source(source, encoding) as file:
-        for line, pair in _read_any(file, shape):
-            for row, col in (pair[:2], pair[2:]):
-                if not (0 <= row < height and 0 <= col < width):
-                    size = f", which has {height} rows and {width} columns" if shape else ""
-                    raise file.error(line, f"row {row}, column {col} is off the map{size}; cells count from 0")
-            numbers.extend(pair)
-            if len(numbers) > 4 * _limits.MAX_PAIRS:
-                raise file.error(line, f"too many pairs: the limit is {_limits.MAX_PAIRS:,}")
-    table = np.array(numbers, np.int32).reshape(-1, 4)
-    return table[:, :2].copy(), table[:, 2:].copy()
+    parts, count = [np.empty((0, 4), np.int32)], 0
+    with open_source(source, encoding, skip) as file:
+        for lines, values in _read_scenarios(file, shape, map_name, cells) or _read_table(file, cells, skip):
+            ends = values.reshape(-1, 2)
+            if (bad := values != np.floor(values)).any():
+                raise file.error(lines[int(bad.argmax()) // 4], f"expected a whole number, found '{values[bad][0]}'")
+            if (bad := (ends < 0) | (ends >= (height, width))).any():
+                row, col = ends[bad.argmax() // 2]
+                size = f", which has {height} rows and {width} columns" if shape else ""
+                cause = f"row {row:.0f}, column {col:.0f} is off the map{size}; cells count from 0"
+                raise file.error(lines[int(bad.argmax()) // 4], cause)
+            parts.append(values.astype(np.int32))
+            with file.blame(file.last_line):
+                _limits.check_count(count := count + len(values), _limits.MAX_PAIRS, "pairs")
+    return np.concatenate([part[:, :2] for part in parts]), np.concatenate([part[:, 2:] for part in parts])
 
 
-def _read_any(file: File, shape: tuple[int, int] | None) -> _Pairs:
-    lines = (line for line in file if not (is_blank(line.text) or is_rule(line.text)))
-    header = None
-    for line in lines:
-        fields = _fields(line.text)
-        tokens = _TOKEN.findall(line.text)
-        numbers = sum(whole_number(token) is not None for token in tokens)
-        if _VERSION.fullmatch(line.text):
-            return _read_scenarios(file, lines, shape)
-        if numbers >= 7 and len(fields) == _SCENARIO_FIELDS and fields[1].lower().endswith(".map"):
-            return _read_scenarios(file, chain([line], lines), shape)
-        if numbers >= 4 or (numbers > 1 and 2 * numbers > len(tokens)) or has_failed_formula(fields):
-            return _read_table(file, chain([line], lines), header)
-        if header is None or _names_axes(line) or not _names_axes(header):  # a remark must not hide the names
-            header = line
-    if header and _named_columns(_fields(header.text)):
-        return iter(())
-    raise file.error(
-        header and header.number, "no pairs found: a line holds the start's row and column, then the goal's"
-    )
+def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Block]:
+    file.rewrite(lambda text: text.translate(_BRACKETS))
+    opening = file.opening()
+    above = list(takewhile(lambda line: _count_numbers(line.text) < 4, opening))
+    header = find_header(above, cells, _named_columns)
+    if header:
+        line, style, columns = header
+        remarks = takewhile(lambda below: not _count_numbers(below.text), above[above.index(line) + 1 :])
+        file.take([line, *remarks][-1].number - file.last_line)
+        file.rewrite(_without_comments)
+        yield from number_blocks(Table(file, _PAIRS, style, 0), columns, "a whole number")
+        return
+    # Without names only the order of the numbers matters, so "1,2 3,4" and "(1, 2) -> (3, 4)" are pairs too.
+    file.rewrite(_without_comments if cells else lambda text: _without_arrows(_without_comments(text)))
+    table = Table(file, _PAIRS, cells or "spaced", skip)
+    first_row = table.opening[0].number if table.opening else sys.maxsize
+    for number, text in (line for line in opening if line.number < first_row):
+        if [axis[0].lower() for axis in _AXIS.finditer(text)][:2] in (["x", "y"], ["col", "row"], ["column", "row"]):
+            raise file.error(number, "cannot tell the columns apart: name them row1, col1, row2, col2")
+    if not table.opening:
+        raise file.error(opening[-1].number if opening else None, f"no pairs found: {_FOUR}")
+    first = table.label_columns
+    expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
+    columns = Columns(range(first, first + 4), range(first + 4, first + 5), expected)
+    yield from number_blocks(table, columns, "a whole number")
 
 
-def _names_axes(line: Line) -> bool:
-    return _named_columns(_fields(line.text)) is not None or _puts_column_first(line.text)
+def _count_numbers(text: str) -> int:
+    fields = text.translate(_DELIMITERS).split()
+    return sum(whole_number(field) is not None or bool(FORMULA_ERROR.match(field)) for field in fields)
 
 
-def _puts_column_first(title: str) -> bool:
-    """Whether a title says `(x, y)` or the like, against the order that unnamed columns are read in."""
-    return [axis.lower() for axis in _AXIS_WORD.findall(title)[:2]] in (["x", "y"], ["col", "row"])
+def _without_comments(text: str) -> str:
+    """Empty the rules, and the lines that begin with `# `. Without the space it may be a spreadsheet's #N/A."""
+    if not any(mark in text for mark in "#-=_*~\u2014\u2500"):
+        return text
+    return "\n".join("" if line.startswith("# ") or is_rule(line) else line for line in text.split("\n"))
 
 
-def _fields(text: str) -> list[str]:
-    text = re.sub(r"[()\[\]]", " ", text.removeprefix("# "))
-    separator = next((separator for separator in SEPARATORS.values() if separator in text.strip()), None)
-    fields = split_fields(text, separator) if separator else text.split()
-    while fields and not fields[-1]:
-        fields.pop()
-    return fields
+def _without_arrows(text: str) -> str:
+    text = text.translate(_DELIMITERS)
+    return _ARROW.sub(" ", text) if any(mark in text for mark in ">t\u2192") else text
 
 
-def _read_table(file: File, lines: Iterator[Line], header: Line | None) -> _Pairs:
-    names = _fields(header.text) if header else []
-    columns = _named_columns(names)
-    begins_with_x = len(names) == 4 and re.search(r"(?i)(?<![a-z])(x|col)|x$", names[0])
-    if header and not columns and (begins_with_x or _puts_column_first(header.text)):
-        raise file.error(header.number, "cannot tell the columns apart: name them row1, col1, row2, col2")
-    for line in lines:
-        if line.text.startswith("# "):  # without the space it may be a spreadsheet's #N/A
-            continue
-        # Without names, only the order of the numbers matters: "1,2 3,4" is a pair too.
-        fields = _fields(line.text) if columns else _TOKEN.findall(_ARROW.sub(" ", line.text))
-        if columns and len(fields) <= len(names):
-            fields = [fields[column] for column in columns if column < len(fields)]
-        if len(fields) != 4:
-            raise file.error(
-                line.number,
-                f"expected the start's row and column, then the goal's, found {quote(line.text)}; "
-                "other columns need a header that names these four: row1, col1, row2, col2",
-            )
-        yield line.number, _numbers(file, line, fields)
-
-
-def _named_columns(names: list[str]) -> list[int] | None:
+def _named_columns(names: list[str]) -> Columns | None:
     """Where a header puts the start's row and column and the goal's. An x is a column."""
     ends: dict[str, dict[bool, int]] = {}
     for column, name in enumerate(names):
         if match := _COLUMN_NAME.fullmatch(re.sub(r"[\W_]", "", name.lower())):
             ends.setdefault(match["before"] or match["after"] or "", {})[match["axis"][0] in "cx"] = column
-    complete = [end for end in ends if len(ends[end]) == 2]
+    complete = sorted((end for end in ends if len(ends[end]) == 2), key=lambda e: (e not in _STARTS, e in _GOALS, e))
     if len(complete) != 2:
         return None
-    complete.sort(key=lambda end: (end not in _STARTS, end in _GOALS, end))
-    return [ends[end][is_column] for end in complete for is_column in (False, True)]
+    wanted = [ends[end][is_column] for end in complete for is_column in (False, True)]
+    width = filled_length(names)
+    return Columns(wanted, range(max(wanted) + 1, width + 1), f"{_FOUR}, under the header's {width} names")
 
 
-def _read_scenarios(file: File, lines: Iterator[Line], shape: tuple[int, int] | None) -> _Pairs:
-    for line in lines:
-        fields = _fields(line.text)
-        if len(fields) < _SCENARIO_FIELDS:
-            raise file.error(line.number, f"a scenario has {_SCENARIO_FIELDS} fields, but this line has {len(fields)}")
-        # Counted from the right when spaces separate the fields, since the map's name may hold some.
-        first = 2 if whole_number(fields[2]) is not None else len(fields) - 7
-        width, height, start_x, start_y, goal_x, goal_y = _numbers(file, line, fields[first : first + 6])
-        if shape and (height, width) != tuple(shape):
-            raise file.error(
-                line.number,
-                f"this scenario is for a map of {height} rows and {width} columns, not {shape[0]} and {shape[1]}",
-            )
-        yield line.number, [start_y, start_x, goal_y, goal_x]
+def _read_scenarios(
+    file: File, shape: tuple[int, int] | None, map_name: str | None, cells: str | None
+) -> Iterator[Block] | None:
+    """A scenario is a bucket, the map's name, its width and height, the start's x and y, the goal's, and a length."""
+    opening = file.opening()
+    version = next((line for line in opening if re.fullmatch(r"(?i)\W*version\W+[\d.]+\W*", line.text)), None)
+    rows = [line for line in opening if line.number > (version.number if version else 0)]
+    names = {line: match[1] for line in rows if (match := re.match(r'\W*\d+["\s,;]+(.+?\.map)\W+\d', line.text, re.I))}
+    if not (version or any(_count_numbers(line.text) >= 7 for line in names)):
+        return None
+    stem = PureWindowsPath(map_name or "").name.lower().partition(".")[0]
+    for line, name in names.items():
+        if stem and PureWindowsPath(name).name.lower().partition(".")[0] != stem:
+            file.warn(line.number, f"this scenario names the map {quote(name)}, not {quote(map_name or '')}")
+            break
+    file.take((version.number if version else min(names).number - 1) - file.last_line)
+    style = cells or next(
+        (name for name, mark in DELIMITERS.items() if rows and mark in rows[-1].text.strip()), "spaced"
+    )
+    wanted = range(-7, -1) if style == "spaced" else range(2, 8)  # from the right, since a name may hold spaces
+    columns = Columns(wanted, range(9, sys.maxsize), "a scenario has 9 fields")
+    blocks = number_blocks(Table(file, _PAIRS, style, 0), columns, "a whole number")
+    return (_as_pairs(file, block, shape) for block in blocks)
 
 
-def _numbers(file: File, line: Line, fields: list[str]) -> list[int]:
-    numbers = []
-    for field in fields:
-        if (number := whole_number(field)) is None:
-            raise file.error(line.number, f"expected a whole number, found {quote(field)}")
-        numbers.append(number)
-    return numbers
+def _as_pairs(file: File, scenarios: Block, shape: tuple[int, int] | None) -> Block:
+    sizes = scenarios.values[:, [1, 0]]
+    if shape and (other := (sizes != shape).any(axis=1)).any():
+        height, width = sizes[other.argmax()]
+        cause = (
+            f"this scenario is for a map of {height:.0f} rows and {width:.0f} columns, not {shape[0]} and {shape[1]}"
+        )
+        raise file.error(scenarios.lines[other.argmax()], cause)
+    return Block(scenarios.lines, scenarios.values[:, [3, 2, 5, 4]])

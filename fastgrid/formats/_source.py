@@ -3,8 +3,8 @@
 import os
 import re
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
 from typing import IO, Any, NamedTuple
@@ -16,6 +16,14 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 _CHUNK_SIZE = 1 << 16
 _HEAD_SIZE = 4  # enough for a byte-order mark, and few enough not to keep someone at a keyboard waiting
+_OPENING_LINES, _OPENING_SIZE = 200, 1 << 20  # more than any title, and little beside a large table
+_FEWEST_OPENING_LINES = 8
+_SIGNATURES = {
+    "a workbook": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[4-6]\s+[#\d]",
+    "a .npy array": rb"\x93NUMPY",
+    "a PDF": rb"%PDF-\d",
+}
 
 
 class Line(NamedTuple):
@@ -24,15 +32,14 @@ class Line(NamedTuple):
 
 
 class File:
-    """A stream's lines. Only a chunk of them is held at a time."""
+    """A stream's lines, of which only a block is held at a time. A workbook's are its first sheet, as CSV."""
 
     def __init__(self, stream: IO[Any], name: str, encoding: str | None) -> None:
         self.name = name
         self.last_line = 0
         self._read = getattr(stream, "read1", stream.read)
-        self._encoding = encoding
         self._head: Any = None
-        self._blocks = _decoding.whole_lines(self._pieces())
+        self._blocks = _decoding.whole_lines(self._pieces(encoding))
         self._block = ""
         self._position = 0
 
@@ -62,8 +69,13 @@ class File:
             self._head += more
         return bytes(self._head)
 
+    def binary_format(self, head_size: int = 16) -> str | None:
+        """What the file's signature says it is, such as "an image"."""
+        head = self.head(head_size)
+        return next((name for name, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL)), None)
+
     def chunks(self) -> Iterator[bytes]:
-        """The undecoded bytes, for binary formats."""
+        """The undecoded bytes."""
         return chain([self.head(1)], iter(partial(self._read, _CHUNK_SIZE), b""))
 
     def __iter__(self) -> "File":
@@ -73,67 +85,107 @@ class File:
         if not self._fill():
             raise StopIteration
         start, end = self._position, self._block.index("\n", self._position)
-        self._position = end + 1
-        self.last_line += 1
+        self.skip(end + 1 - start, 1)
         return Line(self.last_line, self._block[start:end])
 
     def take(self, count: int) -> list[str]:
         """The next `count` lines, or as many as there are."""
         lines: list[str] = []
-        while len(lines) < count and self._fill():
-            *taken, rest = self._block[self._position :].split("\n", count - len(lines))
-            self._position = len(self._block) - len(rest)
-            self.last_line += len(taken)
+        while len(lines) < count and (text := self.waiting()):
+            *taken, rest = text.split("\n", min(count - len(lines), len(text)))
+            self.skip(len(text) - len(rest), len(taken))
             lines += taken
         return lines
+
+    def waiting(self) -> str:
+        """The whole lines that are decoded but not yet taken, reading on if there are none. It is empty at the end."""
+        return self._block[self._position :] if self._fill() else ""
+
+    def skip(self, characters: int, lines: int) -> None:
+        """Take that much of what is waiting."""
+        self._position += characters
+        self.last_line += lines
 
     def take_matching(self, pattern: re.Pattern[str]) -> str:
         """The text that `pattern`, which must match whole lines, matches here. It may stop short at a chunk's end."""
         match = pattern.match(self._block, self._position) if self._fill() else None
         if match is None:
             return ""
-        self._position = match.end()
-        self.last_line += match[0].count("\n")
+        self.skip(len(match[0]), match[0].count("\n"))
         return match[0]
 
     def has_text_waiting(self) -> bool:
         """Whether more than empty lines has been read ahead. It never waits for someone at a keyboard."""
         return bool(self._block[self._position :].strip(' \t\n,;"'))
 
+    def opening(self) -> list[Line]:
+        """The next lines that are not empty, without taking them: enough of them to tell how the file is laid out."""
+        blocks, lines, size, last = [], list[Line](), 0, self.last_line
+        block = self.waiting()
+        while block:
+            blocks.append(block)
+            texts = block.split("\n")[:-1]
+            lines += [Line(number, text) for number, text in enumerate(texts, last + 1) if text.strip()]
+            size, last = size + len(block), last + len(texts)
+            if len(lines) >= _OPENING_LINES or (size >= _OPENING_SIZE and len(lines) >= _FEWEST_OPENING_LINES):
+                break
+            block = self._next_block(last)
+        self._block, self._position = "".join(blocks), 0
+        return lines[:_OPENING_LINES]
+
+    def rewrite(self, change: Callable[[str], str]) -> None:
+        """Pass the rest of the text through `change`, a block of whole lines at a time."""
+        self._block, self._position = change(self._block[self._position :]), 0
+        self._blocks = map(change, self._blocks)
+
+    def rest(self) -> str:
+        """All that is not yet taken, which stays so."""
+        self._block, self._position = self.waiting() + "".join(iter(partial(self._next_block, None), "")), 0
+        return self._block
+
     def _fill(self) -> bool:
-        """Have a line ready, unless the file is at its end."""
         if self._position == len(self._block):
-            try:
-                self._block, self._position = next(self._blocks, ""), 0
-            except _decoding.UnreadableText as error:
-                raise self.error(self.last_line + 1, str(error)) from None
+            self._block, self._position = self._next_block(self.last_line), 0
         return bool(self._block)
 
-    def _pieces(self) -> Iterator[str]:
+    def _next_block(self, after: int | None) -> str:
         try:
-            if self.head(_HEAD_SIZE):
-                chunks = self.chunks()
-                yield from _decoding.decode(next(chunks), chunks, self._encoding, partial(self.warn, None))
-            elif self._head:
-                yield self._head
-                yield from iter(partial(self._read, _CHUNK_SIZE), "")
+            return next(self._blocks, "")
+        except _decoding.UnreadableText as error:
+            raise self.error(None if after is None else after + 1, str(error)) from None
         except UnicodeError as error:
-            raise _decoding.UnreadableText(f"the stream cannot be decoded: {error}") from None
+            raise self.error(None, f"the stream cannot be decoded: {error}") from None
+
+    def _pieces(self, encoding: str | None) -> Iterator[str]:
+        kind = self.binary_format(_HEAD_SIZE)
+        if kind == "a workbook":
+            yield _decoding.first_sheet(b"".join(self.chunks()))
+        elif kind:
+            raise self.error(None, f"this is {kind}, not text; copy or type what it holds into a text file")
+        elif isinstance(self._head, str):
+            yield from chain([self._head], iter(partial(self._read, _CHUNK_SIZE), "") if self._head else ())
+        else:
+            yield from _decoding.decode(self.chunks(), encoding, partial(self.warn, None))
 
 
 @contextmanager
-def open_source(source: Source, encoding: str | None) -> Iterator[File]:
-    """Open a path, or borrow a stream and leave it open."""
-    if encoding is not None:
-        _decoding.check_encoding(encoding)
-    if isinstance(source, str | os.PathLike):
-        with open(source, "rb") as stream:
-            yield File(stream, os.fsdecode(source), encoding)
-    elif hasattr(source, "read"):
-        name = getattr(source, "name", None)
-        yield File(source, name if isinstance(name, str) else "<stream>", encoding)
-    else:
+def open_source(source: Source, encoding: str | None, skip: int | None = None) -> Iterator[File]:
+    """Open a path, or borrow a stream and leave it open. The first `skip` lines are passed over."""
+    try:
+        "a".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, ValueError):
+        raise ValueError(f"unknown encoding {encoding!r}") from None
+    if skip is not None and skip < 0:
+        raise ValueError(f"skip must be zero or more, not {skip}")
+    if not (isinstance(source, str | os.PathLike) or hasattr(source, "read")):
         raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
+    with open(source, "rb") if isinstance(source, str | os.PathLike) else nullcontext(source) as stream:
+        name = getattr(stream, "name", None)
+        file = File(stream, os.fsdecode(name) if isinstance(name, str | bytes) else "<stream>", encoding)
+        file.take(skip or 0)
+        if skip and not file.waiting():
+            raise file.error(None, f"nothing follows line {skip}")
+        yield file
 
 
 def quote(text: str) -> str:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from .. import _limits
-from ._brackets import json_values
-from ._fields import is_blank, is_heading, is_numbering, is_rule, split_fields
+from .._errors import ParseError
+from ._fields import DELIMITERS, check_cell_style, filled_length, is_blank, is_heading, is_numbering, is_rule, split
+from ._json import json_text, json_values
 from ._source import File, Line, Source, open_source, quote
+from ._table import find_header, records
 
 _LIST_NAME = r"(?:the |hidden )?(?:words?|word ?(?:list|bank)|words to find|find (?:the|these)(?: following)? words)"
 _OTHER_NAMES = r"\w{1,30} to find|wörter|mots|palabras|palavras|woorden|slova|słowa|слова"
@@ -17,35 +20,74 @@ _BULLET = re.compile(
     r"\d+[.)] ?(?=[^\W\d])|\(?\d+[.)] |[a-z]\) "  # numbering
     r"|[-*+\u2013\u2014] (?:\[.\] )?|\*(?=\w)|[•◦‣▪▫■□▢○●] ?|\[.?\] |_{2,} ?"
 )
-_NEXT_NUMBER = re.compile(r" (?=\d+[.)] ?[^\W\d])")
 _MARKUP = re.compile(r"\*\*|[`“”„☐☑☒✓✔\uf0a7\uf0b7]")
-_STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•]")
-_WORD_AND_COUNT = re.compile(r"[^\d\t,;]+[\t,;] *\d[\d.]*")
-_QUOTED = re.compile(r"'(.+)'|\"(.+)\"")
-_LAST_TWO = re.compile(r"(?:(\S+) )?and (\S+?)\.?", re.IGNORECASE)
-_COLUMN_NAMES = {"", "id", "clue", "hint", "definition", "meaning", "category", "count", "frequency", "length", "note"}
+_STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]")
 _DIVIDER = re.compile(r"[,;\t|，、；،]|  +| [/•·] ")
+_COLUMN_NAME = re.compile(r"|id|title|clue|hint|definition|meaning|category|count|frequency|length|note|\w+_\w+")
+_MOST_TITLE_LINES = 5
 
 
-def read_words(source: Source, *, phrases: bool | None = None, encoding: str | None = None) -> list[str]:
-    """Read a list of words: one a line, or with commas, semicolons, tabs or wide gaps between.
+def read_words(
+    source: Source,
+    *,
+    phrases: bool | None = None,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
+) -> list[str]:
+    """Read a list of words: one a line, divided by commas or the like, a table's `word` column, or JSON.
 
-    A single space is part of an entry, as in "New York", if `phrases` is true, and divides entries if it is false.
-    By default it is part of the entry unless the lines are plainly columns of words.
+    Parameters
+    ----------
+    source : path or open file
+    phrases : bool, optional
+        Whether a single space is part of an entry, as in "New York", or divides two. By default it is part of the
+        entry unless the lines are plainly columns of words.
+    cells, skip, encoding : optional
+        As for `read_map`. With `cells="packed"` each line is one entry.
 
+    Returns
+    -------
+    list of str
+
+    Raises
+    ------
+    ParseError
+        If the file holds no words, too many, or JSON of another shape.
+
+    Examples
+    --------
     >>> import io
     >>> read_words(io.StringIO("Cities:\\nNew York, Oslo\\nLima\\n"))
     ['New York', 'Oslo', 'Lima']
     """
-    with open_source(source, encoding) as file:
-        lines = list(file)
-        if next((text for _, text in lines if text.strip()), "").lstrip().startswith(("{", "[{")):
-            words = _json_words(file, lines)
+    lists = read_lists(source, phrases=phrases, cells=cells, skip=skip, encoding=encoding, by_title=False)
+    return lists[0][1]
+
+
+def read_lists(
+    source: Source,
+    *,
+    phrases: bool | None = None,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
+    by_title: bool = True,
+) -> list[tuple[str, list[str]]]:
+    """Each list of a file under its title, which may be empty. Only a table with a `title` column holds several."""
+    check_cell_style(cells)
+    with open_source(source, encoding, skip) as file:
+        if re.match(r"\s*(?:\[\s*)?\{", "".join(text for _, text in file.opening()[:2])):
+            lists = [("", _json_words(file, list(file), phrases))]
+        elif columns := _word_columns(file, cells, by_title):
+            lists = [(title, parse_words(file, lines, phrases)) for title, lines in columns.items()]
         else:
-            words = parse_words(file, _without_title(file, lines), phrases)
-        if not words:
+            lines = [line for line in file if not is_blank(line.text)]
+            title = _take_title(file, lines) if skip is None else ""
+            lists = [(title, parse_words(file, lines, phrases, cells=cells))]
+        if not (lists := [(title, words) for title, words in lists if words]):
             raise file.error(None, "no words found")
-        return words
+        return lists
 
 
 def announces_words(text: str) -> bool:
@@ -56,6 +98,12 @@ def announces_words(text: str) -> bool:
 def has_dividers(text: str) -> bool:
     """Whether commas or the like divide a line."""
     return _DIVIDER.search(text.strip(' \t,;"').replace(" ", "")) is not None
+
+
+def is_list_item(text: str) -> bool:
+    """Whether a line is a bullet and then a word."""
+    bullet = _BULLET.match(text := text.strip())
+    return bullet is not None and not text[0].isdigit() and re.match(r"[^\W\d]{3}", text[bullet.end() :]) is not None
 
 
 def without_bare_heading(lines: list[Line]) -> list[Line]:
@@ -70,8 +118,7 @@ def list_lines(lines: Iterable[Line]) -> list[Line]:
     """The lines that hold entries, less their labels."""
     kept: list[Line] = []
     for line in lines:
-        text = line.text
-        if text.isalpha():
+        if (text := line.text).isalpha():
             kept.append(line)
         elif not (is_rule(text) or is_blank(text := _MARKUP.sub("", text)) or is_heading(text)):
             label = _LABEL.match(text) or _ANY_LABEL.match(text)
@@ -79,85 +126,130 @@ def list_lines(lines: Iterable[Line]) -> list[Line]:
     return kept
 
 
-def parse_words(file: File, lines: Iterable[Line], phrases: bool | None, count: int | None = None) -> list[str]:
+def parse_words(
+    file: File, lines: Iterable[Line], phrases: bool | None, count: int | None = None, cells: str | None = None
+) -> list[str]:
     """The entries of some lines. A `count` that the file gives helps to tell phrases from words."""
-    lines = _without_numbers(_without_brackets(list_lines(lines)))
-    words = [word for line in lines for word in ([line.text] if line.text.isalpha() else _entries(line.text))]
+    lines = list_lines(lines)
+    opening = re.match(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""", lines[0].text) if lines else None
+    if opening and lines[-1].text.rstrip(";").endswith("]"):  # a list as JSON or a program has it
+        lines[0] = Line(lines[0].number, lines[0].text[opening.end() :])
+        with suppress(ParseError):
+            return _json_words(file, lines, phrases)
+        lines = [Line(number, inside) for number, text in lines if (inside := text.strip("[]; "))]
+    lines = _without_numbers(lines)
+    words = [word for _, text in lines for word in ([text] if text.isalpha() else _entries(text, cells))]
+    if cells and phrases is None:
+        phrases = cells != "spaced"
     if " " in "".join(words) and not (phrases if phrases is not None else _has_phrases(file, lines, words, count)):
         words = [part for word in words for part in word.split() if part.strip("-.'")]
     check_words(file, words, lines)
-    if phrases is None:
-        _warn_of_marks(file, words, lines)
+    # An entry with markup left on it is never found, which would let a forbidden word pass.
+    for word in words if phrases is None and _STRAY_MARK.search("".join(words)) else ():
+        if (mark := _STRAY_MARK.search(word)) and re.search(r"[^\W\d_]{2}", word):
+            cause = f"{quote(word)} is found only where the grid has its {mark[0]!r} too; --phrases confirms it"
+            file.warn(_line_of(word, lines), cause)
+            break
     return words
-
-
-def is_list_item(text: str) -> bool:
-    """Whether a line is a bullet and then a word."""
-    bullet = _BULLET.match(text := text.strip())
-    return bullet is not None and not text[0].isdigit() and re.match(r"[^\W\d]{3}", text[bullet.end() :]) is not None
 
 
 def check_words(file: File, words: list[str], lines: list[Line]) -> None:
     """Refuse a list that is over the limits."""
     with file.blame(lines[-1].number if lines else None):
         _limits.check_count(len(words), _limits.MAX_WORDS, "words")
-    longest = max(words, key=len, default="")
-    if len(longest) > _limits.MAX_WORD_LENGTH:
-        line = next((number for number, text in lines if longest in text), None)
-        raise file.error(line, f"the word {quote(longest)} is over the limit of {_limits.MAX_WORD_LENGTH:,} letters")
+    if len(longest := max(words, key=len, default="")) > _limits.MAX_WORD_LENGTH:
+        cause = f"the word {quote(longest)} is over the limit of {_limits.MAX_WORD_LENGTH:,} letters"
+        raise file.error(_line_of(longest, lines), cause)
 
 
-def _json_words(file: File, lines: list[Line]) -> list[str]:
+def _line_of(word: str, lines: list[Line]) -> int | None:
+    return next((number for number, text in lines if word in text), None)
+
+
+def _json_words(file: File, lines: list[Line], phrases: bool | None) -> list[str]:
     words: list[str] = []
     for line, value in json_values(file, iter(lines)):
-        listed = value.get("words") if isinstance(value, dict) else None
+        listed = value.get("words") if isinstance(value, dict) else value
         if not (isinstance(listed, list) and all(isinstance(word, str) for word in listed)):
             raise file.error(line, 'a word list in JSON must be a list of strings, or an object with one as "words"')
-        words += listed
+        words += [json_text(file, line, word, "each word").strip() for word in listed if word.strip()]
     check_words(file, words, lines)
-    return words
+    return " ".join(words).split() if phrases is False else words
 
 
-def _warn_of_marks(file: File, words: list[str], lines: list[Line]) -> None:
-    """An entry with markup left on it is never found, which would let a forbidden word pass."""
-    for word in words if _STRAY_MARK.search("".join(words)) else ():
-        if (mark := _STRAY_MARK.search(word)) and re.search(r"[^\W\d_]{2}", word):
-            line = next((number for number, text in lines if word in text), None)
-            file.warn(
-                line, f"{quote(word)} is found only where the grid has its {mark[0]!r} too; --phrases confirms it"
-            )
-            return
+def _word_columns(file: File, cells: str | None, by_title: bool) -> dict[str, list[Line]] | None:
+    """The cells of a table's `word` column, under each title. A row with no title belongs to the one above."""
+
+    def recognise(fields: list[str]) -> list[str] | None:
+        names = [field.lower().removesuffix("s") for field in fields]
+        return names if "word" in names and filled_length(names) > 1 else None
+
+    opening = [line for line in file.opening() if not is_blank(line.text)]
+    header = find_header(opening[: min(_MOST_TITLE_LINES, len(opening) - 1)], cells, recognise)
+    if not header or header[1] != (cells or header[1]) or not (cells or header[1] in DELIMITERS):
+        return None
+    line, style, names = header
+    above, below = opening[: opening.index(line)], opening[opening.index(line) + 1 :]
+    if not any(map(_COLUMN_NAME.fullmatch, names[: filled_length(names)])):  # it could be a line of words
+        is_even = all(len(split(text, style)) == len(names) for _, text in below if not is_rule(text))
+        if not is_even or any(has_dividers(text) or announces_words(text) for _, text in above):
+            return None
+        file.warn(line.number, "reading only the column under 'word'; if all are words, put 'Words:' above them")
+    file.take(line.number - file.last_line)
+    lists: dict[str, list[Line]] = {}
+    title = ""
+    for number, row in records(file, style):
+        fields = dict(zip(reversed(names), reversed((row + [""] * len(names))[: len(names)]), strict=True))
+        title = " ".join(fields.get("title", "").split()) or title
+        lists.setdefault(title if by_title else "", []).extend(Line(number, t) for t in fields["word"].split("\n"))
+    return lists
 
 
-def _without_brackets(lines: list[Line]) -> list[Line]:
-    """The inside of a list as JSON or Python writes it."""
-    if not (lines and re.match(r"""\[\s*(?:["']|$)""", lines[0].text) and lines[-1].text.endswith("]")):
-        return lines
-    return [Line(number, inside) for number, text in lines if (inside := text.strip("[] "))]
+def _take_title(file: File, lines: list[Line]) -> str:
+    """Remove and return a first line that is a heading, is underlined, or has a letter case of its own."""
+    if len(lines) < 2:
+        return ""
+    (number, text), *rest = lines
+    title, others = text.strip(' \t,;"#:：=-*'), "".join(text for _, text in rest)
+    if is_heading(text):
+        return "" if announces_words(text) else title
+    is_title = False
+    if len(rest) > 1 and not (has_dividers(text) or _LABEL.match(text)):
+        has_own_case = any(case(others) == others and case(text) != text for case in (str.upper, str.lower))
+        is_more_than_name = others.isupper() or " " in title or rest[0].number > number + 1
+        is_only_rule = is_rule(rest[0].text) and not any(is_rule(text) for _, text in rest[1:])
+        is_title = is_only_rule if is_rule(rest[0].text) else has_own_case and is_more_than_name
+    if is_title or _BARE_HEADING.fullmatch(text):
+        file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
+        del lines[0]
+        return title if is_title and not announces_words(text) else ""
+    if title.istitle() and title.isalpha() and len(rest) > 1 and others.islower():
+        file.warn(number, f"reading {quote(text)} as a word; if it is a title, end it with a colon")
+    return ""
 
 
 def _without_numbers(lines: list[Line]) -> list[Line]:
     """Drop a first column that numbers the lines, or a last one of counts."""
-    if len(lines) > 1 and all(_WORD_AND_COUNT.fullmatch(text) for _, text in lines):
+    if len(lines) > 1 and all(re.fullmatch(r"[^\d\t,;]+[\t,;] *\d[\d.]*", text) for _, text in lines):
         return [Line(number, text.rstrip(" \t,;.0123456789")) for number, text in lines]
-    if not (lines and lines[0].text[:1] in ("0", "1")):
-        return lines
-    parts = [re.split(r"[ \t,;]+", text, maxsplit=1) for _, text in lines]
+    parts = [re.split(r"[ \t,;]+", text, maxsplit=1) for _, text in lines if lines[0].text[:1].isdigit()]
     if not (is_numbering([part[0] for part in parts]) and all(len(part) == 2 for part in parts)):
         return lines
     return [Line(line.number, part[1]) for line, part in zip(lines, parts, strict=True)]
 
 
-def _entries(text: str) -> list[str]:
+def _entries(text: str, cells: str | None) -> list[str]:
+    if cells:
+        return list(filter(None, split(text, cells))) if cells in DELIMITERS else [text]
     if _BULLET.match(text) and text[0].isdigit():
-        text = _NEXT_NUMBER.sub("  ", text)
-    separator = next((separator for separator in "\t;," if separator in text), ",")
-    fields = split_fields(text, separator)
+        text = re.sub(r" (?=\d+[.)] ?[^\W\d])", "  ", text)
+    fields = split(text, next((style for style in ("tab", "semicolon") if DELIMITERS[style] in text), "comma"))
     if '"' not in text:
         fields = [part.strip() for field in fields for part in _DIVIDER.split(field)]
-    if len(fields) > 1 and (last := _LAST_TWO.fullmatch(fields[-1])) and (not last[1] or text.endswith(".")):
-        fields[-1:] = last.groups("")  # without the full stop, "Salt and Pepper" is more likely one entry
-    fields = [quoted[1] or quoted[2] if (quoted := _QUOTED.fullmatch(field)) else field for field in fields]
+    last = re.fullmatch(r"(?i)(?:(\S+) )?and (\S+?)\.?", fields[-1]) if len(fields) > 1 else None
+    if last and (not last[1] or text.endswith(".")):  # without the full stop, "Salt and Pepper" is likelier one entry
+        fields[-1:] = last.groups("")
+    fields = [field[1:-1] if len(field) > 2 and field[0] == field[-1] in "'\"" else field for field in fields]
     unmarked = (field[bullet.end() :] if (bullet := _BULLET.match(field)) else field for field in fields)
     return [field for field in unmarked if field.strip(" -.'") and not re.fullmatch(r"\d+[.)]", field)]
 
@@ -174,45 +266,3 @@ def _has_phrases(file: File, lines: list[Line], entries: list[str], count: int |
     if min(sizes[:-1] if len(sizes) > 2 else sizes) > 1:
         file.warn(lines[0].number, "reading each line as one phrase; --no-phrases divides it at the spaces")
     return True
-
-
-def _without_title(file: File, lines: list[Line]) -> list[Line]:
-    """Drop a title, and of a table such as `word,clue` all but the words."""
-    lines = [line for line in lines if not is_blank(line.text)]
-    if len(lines) < 2:
-        return lines
-    if column := _word_column(lines):
-        return column
-    first, *rest = lines
-    if _BARE_HEADING.fullmatch(first.text) or _is_title(first, rest):
-        if not is_heading(first.text):
-            file.warn(first.number, f"reading {quote(first.text)} as a title; if it is a word, put 'Words:' above it")
-        return rest
-    if first.text.strip().istitle() and first.text.strip().isalpha() and _is_lower_case(rest):
-        file.warn(first.number, f"reading {quote(first.text)} as a word; if it is a title, end it with a colon")
-    return lines
-
-
-def _is_lower_case(lines: list[Line]) -> bool:
-    return len(lines) > 1 and all(text.islower() for _, text in lines)
-
-
-def _is_title(first: Line, rest: list[Line]) -> bool:
-    """Whether a first line is underlined, or has its own letter case and cannot be just a name among small words."""
-    if len(rest) < 2 or has_dividers(first.text) or _LABEL.match(first.text):
-        return False
-    if is_rule(rest[0].text):
-        return not any(is_rule(text) for _, text in rest[1:])
-    others = "".join(text for _, text in rest)
-    own_case = any(case(others) == others and case(first.text) != first.text for case in (str.upper, str.lower))
-    return own_case and (others.isupper() or " " in first.text.strip() or rest[0].number > first.number + 1)
-
-
-def _word_column(lines: list[Line]) -> list[Line]:
-    for separator in "\t;,":
-        names = [name.lower().removesuffix("s") for name in split_fields(lines[0].text, separator)]
-        if len(names) > 1 and "word" in names and _COLUMN_NAMES.intersection(names):
-            rows = [(number, split_fields(text, separator)) for number, text in lines[1:]]
-            column = names.index("word")
-            return [Line(number, row[column]) for number, row in rows if column < len(row)]
-    return []

@@ -43,7 +43,10 @@ def test_characters(text):
 
 
 def test_packed_digits_are_characters_and_zero_is_a_kind():
-    assert read("10\n01\n").kinds.tolist() == [[49, 48], [48, 49]]
+    with pytest.warns(UserWarning, match="reading 0 as a tile; --cells packed .* a dot"):
+        assert read("10\n01\n").kinds.tolist() == [[49, 48], [48, 49]]
+    assert read("10\n01\n", cells="packed").kinds.tolist() == [[49, 48], [48, 49]]
+    assert read("1.\n.1\n").kinds.tolist() == [[49, 0], [0, 49]]
     assert read("1 1\n", cells="packed").kinds.tolist() == [[49, 0, 49]]
 
 
@@ -110,9 +113,9 @@ def test_other_json_is_refused(text):
 
 
 def test_a_name_as_wide_as_the_rows_is_warned_of():
-    with pytest.warns(UserWarning, match="--cells packed makes it a row"):
+    with pytest.warns(UserWarning, match="--skip 0 makes it a row"):
         assert read("Easy\nAABB\n").kinds.tolist() == [[A, A, B, B]]
-    assert read("Easy\nAABB\n", cells="packed").kinds.shape == (2, 4)
+    assert read("Easy\nAABB\n", cells="packed").kinds.shape == read("Easy\nAABB\n", skip=0).kinds.shape == (2, 4)
 
 
 def test_names_of_two_characters_are_warned_of():

@@ -27,7 +27,7 @@ def saved(array, **options):
         ("s.x.\n*..e\n..@%\n", {}),
         ("S #\n#  G\n  ##\n", {}),
         ("S·█·\n█··T\n··██\n", {}),
-        ("\n  S.#.\n  #..T\n\n  ..##\n\n", {}),
+        ("\n  S.#.\n\n  #..T\n\n  ..##\n\n", {}),
         ("S⬜\ufe0f⬛\ufe0f⬜\n⬛⬜⬜T\n⬜⬜⬛⬛\n", {}),
         ("The cellar\nS.#.\n#..T\n..##\n", {}),
         ("# The cellar\n\nS.#.\n#..T\n..##\n", {}),
@@ -87,7 +87,9 @@ def test_letters_are_terrain_in_a_moving_ai_map():
     text = "type octile\nheight 3\nwidth 4\nmap\nSGT.\n@...\n..OW\n"
     blocked, starts, goals = read(text)
     assert (blocked.tolist(), starts, goals) == (WALLS.tolist(), (), ())
-    assert read(text, walls="@").blocked.sum() == 1
+    with pytest.warns(UserWarning, match="reading 'O' and 'T' and 'W' as free"):
+        assert read(text, walls="@").blocked.sum() == 1
+    assert read(text, walls="@", free="OTW").blocked.sum() == 1
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,8 @@ def test_doubtful_rows_are_announced(text, warning, blocked):
 
 
 def test_an_empty_line_does_not_open_a_walled_maze():
-    assert read("####\n\n#S #\n# T#\n####\n").blocked.shape == (4, 4)
+    with pytest.warns(UserWarning, match="line 2: ignoring this empty line"):
+        assert read("####\n\n#S #\n# T#\n####\n").blocked.shape == (4, 4)
 
 
 @pytest.mark.parametrize(

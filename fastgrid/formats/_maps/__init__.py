@@ -1,25 +1,28 @@
-"""Maps to route on, and their weights. A file's content tells its format, whatever its name."""
+"""Maps to route on. A file's content tells its format, whatever its name."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._brackets import without_brackets
-from .._fields import check_cell_style
-from .._source import Source, open_source
-from . import _image, _movingai, _npy, _table, _text
+from .. import _npy
+from .._fields import check_cell_style, is_number
+from .._source import File, Source, open_source
+from .._table import Kind, Table
+from . import _drawn, _image, _movingai, _ros
 from ._legend import Cells, Legend
-
-_SIGNATURE_SIZE = 16
 
 
 class Map(NamedTuple):
-    """A map's blocked cells, and the cells that its letters mark as starts (S) and as goals (E, T or G)."""
+    """A map's blocked cells, and the cells that its letters mark as starts and as goals."""
 
     blocked: NDArray[np.bool_]
     starts: Cells = ()
     goals: Cells = ()
+
+
+Map.__module__ = "fastgrid.formats"
 
 
 def read_map(
@@ -27,51 +30,77 @@ def read_map(
     *,
     walls: str | None = None,
     free: str | None = None,
+    unknown: str | None = None,
     cells: str | None = None,
+    skip: int | None = None,
     encoding: str | None = None,
 ) -> Map:
-    """Read a text map, a Moving AI `.map`, a table of 0 and 1, a `.npy` array or an image.
+    """Read a text map, a Moving AI `.map`, a table, a `.npy` array, an image or the YAML file of a ROS map.
 
-    `walls` or `free` lists the characters, or the numbers with commas between, that are walls or are free; whatever
-    is not listed is the other. `cells` says how a row of text is divided: "packed", "spaced", "comma", "semicolon",
-    "tab" or "bar".
+    Parameters
+    ----------
+    source : path or open file
+    walls, free : str, optional
+        The characters, or the numbers with commas between, that are walls or are free. If only one is given, whatever
+        it does not list is the other.
+    unknown : {"blocked", "free"}, optional
+        What the unmapped cells of a ROS map, or of its image alone, are.
+    cells : {"packed", "spaced", "comma", "semicolon", "tab", "bar"}, optional
+        How a row is divided into cells.
+    skip : int, optional
+        So many lines at the top, and no others, are a title.
+    encoding : str, optional
+        The text's encoding, if it is neither Unicode nor Windows-1252.
 
+    Returns
+    -------
+    Map
+        `S` marks a start and `E`, `T` or `G` a goal. On a map with none of these, `A` and `B` do.
+
+    Raises
+    ------
+    ParseError
+        If the file is damaged, or a symbol could be either a wall or free.
+
+    Examples
+    --------
     >>> import io
     >>> read_map(io.StringIO("S.#\\n..T\\n"))
     Map(blocked=array([[False, False,  True],
            [False, False, False]]), starts=((0, 0),), goals=((1, 2),))
     """
+    with open_source(source, encoding, skip) as file:
+        terrain = read_any_map(Legend(file, walls, free), unknown, cells, skip)
+    return terrain if isinstance(terrain, Map) else Map(terrain.blocked)
+
+
+def read_any_map(legend: Legend, unknown: str | None, cells: str | None, skip: int | None) -> Map | _ros.RosMap:
+    """The map of the legend's file. A ROS map keeps its place in the world."""
+    file = legend.file
     check_cell_style(cells)
-    with open_source(source, encoding) as file:
-        legend = Legend(file, walls, free)
-        head = file.head(_SIGNATURE_SIZE)
-        if _npy.recognises(head):
-            return Map(legend.blocked_numbers(_npy.read(file)))
-        if _image.recognises(head):
-            return Map(legend.blocked_numbers(_image.read_dark(file)))
-        lines = without_brackets(list(file))
-        if _movingai.recognises(lines):
-            return Map(_movingai.read(file, lines, legend))
-        style = cells or _table.guess_style(lines)
-        if style and style != "packed" and not (style == "spaced" and _text.has_aligned_symbols(lines)):
-            return Map(*_table.read_map(file, lines, style, legend))
-        return Map(*_text.read(file, lines, cells, legend))
+    _ros.check_unknown(unknown or "blocked")
+    if file.binary_format() == "a .npy array":
+        return Map(legend.blocked_numbers(_npy.read(file)))
+    if _image.recognises(file):
+        return Map(_image.read_walls(legend, unknown))
+    if _ros.recognises(file):
+        if legend.is_given:
+            raise file.error(None, "a ROS map's thresholds say what its walls are, so --walls and --free do not apply")
+        return _ros.read(file, unknown or "blocked")
+    if _movingai.recognises(file):
+        return Map(_movingai.read(legend))
+    return _read_text(file, legend, cells, skip)
 
 
-def read_weights(
-    source: Source, *, shape: tuple[int, int] | None = None, encoding: str | None = None
-) -> NDArray[np.float64]:
-    """Read the cost of each cell from a `.npy` array or a table of numbers, which must have `shape` if that is given.
-
-    >>> import io
-    >>> read_weights(io.StringIO("1, 2.5\\n1, inf\\n")).tolist()
-    [[1.0, 2.5], [1.0, inf]]
-    """
-    with open_source(source, encoding) as file:
-        if _npy.recognises(file.head(_SIGNATURE_SIZE)):
-            weights = _npy.read(file).astype(np.float64)
-        else:
-            weights = _table.read_numbers(file, without_brackets(list(file)))
-        if shape and weights.shape != tuple(shape):
-            raise file.error(None, f"the weights have shape {weights.shape}, but the map has shape {tuple(shape)}")
-        return weights
+def _read_text(file: File, legend: Legend, cells: str | None, skip: int | None) -> Map:
+    kind = Kind(
+        is_cell=lambda field: len(field) <= 1 or is_number(field),
+        is_word=lambda run: len(set(run.upper())) > 1 and not all(map(legend.knows, run)),
+        is_drawing=lambda style, text: style == "bar" and not re.search(r"\d", text),
+    )
+    # Among symbols, unlike numbers, a run of spaces stands for cells, so their places on the line matter.
+    is_drawn = cells == "spaced" and not any(re.search(r"\d", text) for _, text in file.opening()[-1:])
+    table = Table(file, kind, "packed" if is_drawn else cells, skip)
+    if table.style == "packed":
+        return Map(*legend.marked_map(_drawn.read_rows(table, legend, cells)))
+    return Map(*legend.marked_table(table))

@@ -2,46 +2,104 @@
 
 import io
 import re
-import warnings
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import _limits
+from .._fields import number
 from .._source import File
+from ._legend import Legend
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ROS_UNKNOWN = 205  # the grey in which ROS saves unmapped cells
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
-_SIGNATURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[#\d]", re.DOTALL
-)
+_MID_GREY = 128
+_LEAST_COLOUR = 96  # between a pixel's channels: more than the fringes of a JPEG or the tint of a scan
+_PHOTOMETRIC, _WHITE_IS_ZERO = 262, 0  # a TIFF tag, and its value
+_PNG_DEPTH = 24  # the byte that gives the bits of a sample
 
 
-def recognises(head: bytes) -> bool:
-    return _SIGNATURE.match(head) is not None
+def recognises(file: File) -> bool:
+    return file.binary_format() == "an image" or re.match(rb"P[1-3]\s+[#\d]", file.head(16)) is not None
 
 
-def read_dark(file: File) -> NDArray[np.bool_]:
-    """The pixels darker than mid-grey, as a viewer shows them on white."""
+def read_walls(legend: Legend, unknown: str | None) -> NDArray[np.bool_]:
+    """The walls of a picture, as a viewer shows it on white."""
+    file, picture = legend.file, load(legend.file, "images", upright=True)
+    if picture.mode == "RGBA":
+        from PIL import Image
+
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    grey = np.asarray(picture.convert("L"))
+    dark = grey < _MID_GREY
+    black = dark if picture.mode == "L" else dark & (np.ptp(np.asarray(picture)[..., :3], axis=2) < _LEAST_COLOUR)
+    if legend.walls == "black" and legend.free is None:
+        blocked = black
+    elif any((number(level) or 0) > 1 for levels in legend.listed(numeric=True) for level in levels):
+        blocked = legend.blocked_numbers(grey)
+    else:
+        blocked = legend.blocked_numbers(dark)
+    if not legend.is_given and black.any() and (coloured := dark ^ black).any():
+        row, col = divmod(int(coloured.argmax()), picture.width)
+        advice = "--walls black frees them, and --walls 1 confirms this"
+        file.warn(None, f"reading dark colours, as at row {row}, column {col}, as walls; {advice}")
+    elif not legend.is_given and dark.all():
+        file.warn(
+            None, f"every pixel is dark, so all are walls; --free lists the free grey levels, such as {grey.max()}"
+        )
+    if not (unknown or legend.is_given) and has_ros_unknown(grey):
+        advice = "give the map's YAML file, or --unknown blocked or free"
+        file.warn(None, f"reading grey {ROS_UNKNOWN} as free, though in a ROS map it is unknown; {advice}")
+    return np.where(grey == ROS_UNKNOWN, unknown == "blocked", blocked) if unknown else blocked
+
+
+def has_ros_unknown(grey: NDArray[np.uint8]) -> bool:
+    """Whether most of the light greys are ROS's, which smooth shading would not explain."""
+    return bool(2 * np.count_nonzero(grey == ROS_UNKNOWN) > np.count_nonzero((grey >= _MID_GREY) & (grey < 254)))
+
+
+def load(file: File, extra: str, *, upright: bool) -> "Image":
+    """A picture in mode L, RGB or RGBA. `upright` turns a photograph as its camera says."""
     try:
         from PIL import Image, ImageOps, UnidentifiedImageError
     except ImportError:
-        raise file.error(None, "reading an image needs Pillow (the images extra): pip install pillow") from None
-
-    data = io.BytesIO(b"".join(file.chunks()))
+        raise file.error(None, f"reading an image needs Pillow (the {extra} extra): pip install pillow") from None
+    data = b"".join(file.chunks())
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(data, formats=_FORMATS) as opened:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
             _limits.check_shape(opened.height, opened.width, "it")
-            image = ImageOps.exif_transpose(opened)
-            if image.mode == "F":
-                return np.asarray(image) < 0.5
-            if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale
-                return np.asarray(image) < 1 << 15
-            if "A" in image.mode or "transparency" in image.info:
-                image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-            return np.asarray(image.convert("L")) < 128
+            picture = ImageOps.exif_transpose(opened) if upright else opened
+            key: Any = picture.info.get("transparency")
+            if picture.mode[0] in "IF" or (picture.mode == "L" and key is not None):
+                levels = np.asarray(picture)
+                if opened.format == "PNG" and picture.mode == "L" and key < 1 << data[_PNG_DEPTH]:
+                    key *= 255 // ((1 << data[_PNG_DEPTH]) - 1)  # Pillow scales the pixels up to 8 bits, but not this
+                grey = _as_bytes(file, levels, opened)
+                picture = Image.fromarray(grey if key is None else np.dstack([grey, np.uint8(255) * (levels != key)]))
+            is_clear = "A" in picture.mode or "transparency" in picture.info
+            return picture.convert("RGBA" if is_clear else "L" if picture.mode in ("1", "L") else "RGB")
     except MemoryError:
         raise
     except UnidentifiedImageError:
-        raise file.error(None, "the image cannot be read: its header is damaged") from None
+        raise file.error(None, "the image cannot be read: its header is damaged, or of an unknown kind") from None
     except Exception as error:  # Pillow's decoders raise errors of many kinds for a damaged file
         raise file.error(None, f"the image cannot be read: {error}") from None
+
+
+def _as_bytes(file: File, levels: NDArray[np.generic], opened: "Image") -> NDArray[np.uint8]:
+    """Deep grey scaled to 8 bits, where Pillow would clip it. Floats and 32-bit integers have no fixed white."""
+    if opened.mode == "L":
+        return levels.astype(np.uint8)
+    values, white = np.nan_to_num(levels.astype(np.float32)), 65535.0
+    if opened.mode == "F" or (opened.mode == "I" and opened.format == "TIFF"):
+        brightest = float(values.max())
+        white = next((usual for usual in (1.0, 255.0, 65535.0) if brightest <= usual), brightest)
+        if ((values > 0) & (values < brightest)).any() and white > 1:
+            file.warn(None, f"this image does not say which level is white, so {white:g} is taken; a PNG would say")
+    grey = np.clip(values / white * 256, 0, 255).astype(np.uint8)
+    return ~grey if getattr(opened, "tag_v2", {}).get(_PHOTOMETRIC) == _WHITE_IS_ZERO else grey

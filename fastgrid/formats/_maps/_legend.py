@@ -1,157 +1,167 @@
 """What a map's symbols mean: wall, free cell, start or goal."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Set
+from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import _limits
+from .._fields import filled_length, number, split
 from .._source import File, quote
+from .._table import Table
 
 Cells = tuple[tuple[int, int], ...]
 MarkedMap = tuple[NDArray[np.bool_], Cells, Cells]
-Rows = dict[int, Sequence[str]]  # each row's symbols, by its line number
+Rows = dict[int, str]  # a character for each cell, by the row's line
 
-START_LETTERS = frozenset("S")
-GOAL_LETTERS = frozenset("ETG")
-MARKERS = START_LETTERS | GOAL_LETTERS
+MARKERS = frozenset("SETG")
 FLOORS = frozenset([*" .·░□⬜", ""])
 WALLS = frozenset([*"#X*@%█▓▒■⬛", *map(chr, range(0x2500, 0x2580))])
 _FENCES = frozenset("|+-=")  # walls only beside a bar: some maps draw the floor with dashes
 
 
-def canonical(symbol: str) -> str:
-    """One spelling for a symbol: upper case, and `1` for `1.0` or `true`."""
-    symbol = symbol.upper()
-    try:
-        number = float(symbol)
-    except ValueError:
-        return {"TRUE": "1", "FALSE": "0"}.get(symbol, symbol)
-    return str(int(number)) if number.is_integer() else repr(number)
-
-
-def is_number(symbol: str) -> bool:
-    try:
-        float(canonical(symbol))
-    except ValueError:
-        return False
-    return True
-
-
 class Legend:
-    """The caller's `walls` and `free`, and the usual meanings where they are silent."""
+    """The caller's `walls` and `free`, and the usual meanings where they are silent.
 
-    def __init__(self, file: File, walls: str | None, free: str | None) -> None:
-        self._file = file
-        self._walls = walls
-        self._free = free
+    `start` and `goal` are the characters that mark the ends, where the caller names them.
+    """
+
+    def __init__(self, file: File, walls: str | None, free: str | None, start: str = "", goal: str = "") -> None:
+        self.file, self.walls, self.free = file, walls, free
         self.is_given = walls is not None or free is not None
+        self._start, self._goal = start.upper(), goal.upper()
 
-    def names(self, character: str) -> bool:
-        return character.upper() in f"{self._walls or ''}{self._free or ''}".upper()
+    def knows(self, letter: str) -> bool:
+        named = f"{self.walls or ''}{self.free or ''}{self._start}{self._goal}".upper()
+        return letter.upper() in MARKERS | WALLS | set(named)
 
-    def blocked_numbers(self, values: NDArray[Any]) -> NDArray[np.bool_]:
-        """The walls of a numeric array: by default, whatever is not zero."""
-        if values.dtype.kind == "f" and np.isnan(values).any():
-            raise self._file.error(None, "the array holds NaN, which is neither a wall nor a free cell")
-        if not self.is_given:
-            return values.astype(np.bool_)
-        walls, free = self._listed(numeric=True)
-        if not all(map(is_number, walls | free)):
-            raise self._file.error(None, "this map is made of numbers, so --walls and --free must list numbers")
-        is_wall, is_free = (np.isin(values, [float(symbol) for symbol in listed]) for listed in (walls, free))
-        if walls and free and not (is_wall | is_free).all():
-            raise self._file.error(None, f"neither --walls nor --free lists {values[~(is_wall | is_free)][0]}")
-        return is_wall if self._walls is not None else ~is_free
-
-    def terrain(self, rows: Rows, walls: frozenset[str], free: frozenset[str]) -> NDArray[np.bool_]:
-        """The walls of a format with symbols of its own and no markers."""
-        symbols = self._symbols(rows)
-        return _mask(rows, self._wall_symbols(rows, symbols, walls, free, frozenset()))
-
-    def marked_map(self, rows: Rows, *, numeric: bool = False) -> MarkedMap:
-        """The walls, starts and goals of rows of symbols. The missing end of a short row is free."""
-        symbols = self._symbols(rows)
-        marked = {letter: _find(rows, _spellings(symbols, {letter})) for letter in sorted(MARKERS)}
-        # A letter that occurs many times may be terrain, as T is for trees.
-        markers = MARKERS if self.is_given else frozenset(letter for letter in MARKERS if len(marked[letter]) < 2)
-        usual_walls = WALLS | _FENCES if "|" in symbols else WALLS
-        usual_free = FLOORS
-        if numeric:
-            usual_walls, usual_free = usual_walls | {"1"}, usual_free | {"0"}
-        walls = self._wall_symbols(rows, symbols, usual_walls, usual_free, markers, numeric=numeric)
-        markers -= {symbols[symbol] for symbol in walls}
-        starts, goals = (
-            tuple(sorted(cell for letter in letters & markers for cell in marked[letter]))
-            for letters in (START_LETTERS, GOAL_LETTERS)
-        )
-        return _mask(rows, walls), starts, goals
-
-    def _symbols(self, rows: Rows) -> dict[str, str]:
-        """Each symbol that occurs, with its canonical spelling."""
-        with self._file.blame(None):
-            _limits.check_shape(len(rows), max(map(len, rows.values()), default=0), "the map")
-        return {symbol: canonical(symbol) for symbol in set().union(*rows.values())}
-
-    def _listed(self, *, numeric: bool) -> tuple[set[str], set[str]]:
-        walls, free = (_parse_option(option or "", numeric) for option in (self._walls, self._free))
+    def listed(self, *, numeric: bool) -> tuple[set[str], set[str]]:
+        """The symbols of `walls` and of `free`."""
+        walls, free = (set(map(_spelling, _items(option or "", numeric))) for option in (self.walls, self.free))
         if both := walls & free:
             raise ValueError(f"{min(both)!r} cannot be both a wall and free")
         return walls, free
 
-    def _wall_symbols(
+    def blocked_numbers(self, values: NDArray[Any]) -> NDArray[np.bool_]:
+        """The walls of a numeric array: by default, whatever is not zero."""
+        if values.dtype.kind == "f" and np.isnan(values).any():
+            raise self.file.error(None, "the array holds NaN, which is neither a wall nor a free cell")
+        if not self.is_given:
+            return values.astype(np.bool_)
+        walls, free = self.listed(numeric=True)
+        if None in map(number, walls | free):
+            raise self.file.error(None, "this map is made of numbers, so --walls and --free must list numbers")
+        is_wall, is_free = (np.isin(values, list(map(float, listed))) for listed in (walls, free))
+        if walls and free and not (is_wall | is_free).all():
+            raise self.file.error(None, f"neither --walls nor --free lists {values[~(is_wall | is_free)][0]}")
+        return is_wall if self.walls is not None else ~is_free
+
+    def marked_table(self, table: Table) -> MarkedMap:
+        """The map of a table. Its empty rows and columns are part of the map only where empty cells are the floor."""
+        has_zeros = any(number(cell) == 0 for _, text in table.opening for cell in set(split(text, table.style)))
+        characters = defaultdict[str, str](map(chr, count()).__next__)  # a character stands for each distinct cell
+        with self.file.blame(None):
+            rows = {
+                line: "".join(map(characters.__getitem__, cells[: filled_length(cells) if has_zeros else None]))
+                for line, cells in table.rows()
+                if any(cells) or table.label_columns or not has_zeros
+            }
+        if not rows:
+            raise self.file.error(None, "no rows of cells found")
+        if has_zeros and (empty := characters.pop("", None)):
+            margin = min(len(row) - len(row.lstrip(empty)) for row in rows.values())
+            rows = {line: row[margin:] for line, row in rows.items()}
+            if line := next((line for line, row in rows.items() if empty in row), None):
+                raise self.file.error(line, "a cell of this row is empty")
+        width = len(next(iter(rows.values())))
+        for line, row in rows.items():
+            table.check_width(line, len(row), width)
+        table.check_grid(list(rows), width)
+        symbols = {character: _spelling(cell) for cell, character in characters.items()}
+        marked = self.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))
+        if not self.is_given and {"0", "1"} <= set(symbols.values()):
+            self.file.warn(
+                None, "reading 1 as a wall and 0 as free; --walls 1 confirms that, and --walls 0 reverses it"
+            )
+        return marked
+
+    def marked_map(self, rows: Rows, symbols: dict[str, str] | None = None, *, numeric: bool = False) -> MarkedMap:
+        """The walls, starts and goals of some rows. `symbols` says what each character stands for, if not itself."""
+        symbols = symbols or symbols_of(rows)
+
+        def places(letters: Set[str]) -> Cells:
+            pattern = "|".join(re.escape(character) for character, symbol in symbols.items() if symbol in letters)
+            found = (re.finditer(pattern, row) for row in rows.values()) if pattern else ()
+            return tuple((row, match.start()) for row, matches in enumerate(found) for match in matches)
+
+        # A letter that occurs many times may be terrain, as T is for trees.
+        markers = {letter for letter in MARKERS if self.is_given or len(places({letter})) < 2}
+        starts, goals = {"S"}, {"E", "T", "G"}
+        if not places(markers) and len(places({"A"})) == len(places({"B"})) == 1:
+            starts, goals = {"A"}, {"B"}
+            markers |= {"A", "B"} if self.free is None or {"A", "B"} <= set(self.free.upper()) else set()
+        markers |= {self._start, self._goal} - {""}
+        usual_walls = WALLS | (_FENCES if "|" in symbols.values() else set()) | ({"1"} if numeric else set())
+        usual_free = FLOORS | ({"0"} if numeric else set())
+        walls = self.wall_symbols(rows, symbols, usual_walls - markers, usual_free, markers, numeric=numeric)
+        starts, goals = {self._start} if self._start else starts, {self._goal} if self._goal else goals
+        return self.mask(rows, symbols, walls), places(starts & markers - walls), places(goals & markers - walls)
+
+    def wall_symbols(
         self,
         rows: Rows,
         symbols: dict[str, str],
-        usual_walls: frozenset[str],
-        usual_free: frozenset[str],
-        markers: frozenset[str],
+        usual_walls: Set[str],
+        usual_free: Set[str],
+        markers: Set[str] = frozenset(),
         *,
         numeric: bool = False,
     ) -> set[str]:
-        present = set(symbols.values())
-        walls, free = self._listed(numeric=numeric)
-        if not self.is_given:
-            walls, free = set(usual_walls), set(usual_free)
-        elif self._free is None:
-            free = present - walls
-        elif self._walls is None:
-            walls = present - free - markers
-        if unknown := _spellings(symbols, present - walls - free - markers):
-            line, symbol = next((line, symbol) for line, row in rows.items() for symbol in row if symbol in unknown)
-            if symbols[symbol] in MARKERS - markers and usual_free >= FLOORS:
-                cause = f"{quote(symbol)} occurs more than once, so it could be a marker or a wall"
-            else:
-                cause = f"{quote(symbol)} could be a wall or a free cell"
-            raise self._file.error(line, f"{cause}; list the walls with --walls, or the free cells with --free")
-        return _spellings(symbols, walls)
+        """The symbols that are walls. One that nothing explains is refused."""
+        walls, free = self.listed(numeric=numeric)
+        others = set(symbols.values()) - walls - free - markers
+        if (self.walls is None) != (self.free is None):
+            usual, given, other = (
+                (usual_free, "free", "walls") if self.walls is None else (usual_walls, "walls", "free")
+            )
+            if turned := sorted(others & usual - {"0", "1"}):
+                shown = " and ".join({" ": "spaces", "": "empty cells"}.get(symbol, repr(symbol)) for symbol in turned)
+                advice = f"add to --{given} what was left out, or list it under --{other} to confirm this"
+                self.file.warn(None, f"reading {shown} as {other}, since --{given} lists only others; {advice}")
+            return walls | others if self.walls is None else walls
+        if unknown := others - usual_walls - usual_free:
+            line, cell = next((line, cell) for line, row in rows.items() for cell in row if symbols[cell] in unknown)
+            shown = quote(cell if cell.upper() == symbols[cell] else symbols[cell])
+            cause = f"{shown} could be a wall or a free cell"
+            if symbols[cell] in MARKERS and usual_free >= FLOORS:
+                cause = f"{shown} occurs more than once, so it could be a marker or a wall"
+            raise self.file.error(line, f"{cause}; list the walls with --walls, or the free cells with --free")
+        return walls | (others & usual_walls)
+
+    def mask(self, rows: Rows, symbols: dict[str, str], walls: Set[str]) -> NDArray[np.bool_]:
+        """Where the walls are. The missing end of a short row is free."""
+        width = max(map(len, rows.values()))
+        with self.file.blame(None):
+            _limits.check_shape(len(rows), width, "the map")
+        as_bytes = {ord(character): int(symbol in walls) for character, symbol in symbols.items()}
+        cells = bytearray().join(row.translate(as_bytes).ljust(width, "\0").encode() for row in rows.values())
+        return np.frombuffer(cells, np.bool_).reshape(len(rows), width)
 
 
-def _parse_option(option: str, numeric: bool) -> set[str]:
-    if not numeric:
-        return set(map(canonical, option))
-    items = re.findall(r"[^\s,]+", option)
-    return {canonical(symbol) for item in items for symbol in ([item] if is_number(item) else item)}
+def symbols_of(rows: Rows) -> dict[str, str]:
+    return {character: _spelling(character) for character in set().union(*rows.values())}
 
 
-def _spellings(symbols: dict[str, str], wanted: set[str]) -> set[str]:
-    return {symbol for symbol, spelling in symbols.items() if spelling in wanted}
+def _spelling(symbol: str) -> str:
+    """One spelling for a symbol: upper case, and `1` for `1.0` or `true`."""
+    value = number(symbol)
+    return symbol.upper() if value is None else str(int(value)) if value.is_integer() else repr(value)
 
 
-def _find(rows: Rows, symbols: set[str]) -> list[tuple[int, int]]:
-    return [
-        (row, col)
-        for row, cells in enumerate(rows.values())
-        if any(symbol in cells for symbol in symbols)
-        for col, symbol in enumerate(cells)
-        if symbol in symbols
-    ]
-
-
-def _mask(rows: Rows, walls: set[str]) -> NDArray[np.bool_]:
-    blocked = np.zeros((len(rows), max(map(len, rows.values()))), np.bool_)
-    for row, cells in zip(blocked, rows.values(), strict=True):
-        row[: len(cells)] = np.frombuffer(bytes(map(walls.__contains__, cells)), np.bool_)
-    return blocked
+def _items(option: str, numeric: bool) -> list[str]:
+    items = option.replace(",", " ").split() if numeric else list(option)
+    return [symbol for item in items for symbol in (item if number(item) is None else [item])]

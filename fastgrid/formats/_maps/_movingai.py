@@ -8,23 +8,23 @@ from numpy.typing import NDArray
 
 from ... import _limits
 from .._source import File, Line
-from ._legend import Legend, Rows
+from ._legend import Legend, symbols_of
 
 _WALLS = frozenset("@OTW")
 _FREE = frozenset(".GS")
-_HEADER_LINES = 30
 _SIDE = re.compile(r"\s*(height|width)\W+(\d{1,18})\W*", re.IGNORECASE)
 _TYPE = re.compile(r"\s*type\W+octile\W*", re.IGNORECASE)
 
 
-def recognises(lines: list[Line]) -> bool:
-    return any(_TYPE.fullmatch(text) or _SIDE.fullmatch(text) for _, text in lines[:_HEADER_LINES])
+def recognises(file: File) -> bool:
+    return any(_TYPE.fullmatch(text) or _SIDE.fullmatch(text) for _, text in file.opening())
 
 
-def read(file: File, lines: list[Line], legend: Legend) -> NDArray[np.bool_]:
-    filled = (line for line in lines if line.text.strip())
+def read(legend: Legend) -> NDArray[np.bool_]:
+    file = legend.file
+    filled = (line for line in file if line.text.strip())
     height, width = _read_header(file, filled)
-    rows: Rows = {number: text.strip() for number, text in filled}
+    rows = {number: text.strip() for number, text in filled}
     for index, (number, row) in enumerate(rows.items()):
         if index == height:
             raise file.error(number, f"the map has more than the {height} rows that its header gives")
@@ -32,7 +32,8 @@ def read(file: File, lines: list[Line], legend: Legend) -> NDArray[np.bool_]:
             raise file.error(number, f"this row has {len(row)} cells, but the header gives a width of {width}")
     if len(rows) < height:
         raise file.error(file.last_line, f"the file ends after {len(rows)} of the map's {height} rows")
-    return legend.terrain(rows, _WALLS, _FREE)
+    symbols = symbols_of(rows)
+    return legend.mask(rows, symbols, legend.wall_symbols(rows, symbols, _WALLS, _FREE))
 
 
 def _read_header(file: File, lines: Iterator[Line]) -> tuple[int, int]:

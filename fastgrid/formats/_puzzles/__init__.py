@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from .._brackets import opens_json
 from .._fields import check_cell_style, is_blank
+from .._json import opens_json
 from .._source import File, Line, Source, open_source
 from . import _json, _sized, _typed
 from ._puzzle import Hints, Puzzle

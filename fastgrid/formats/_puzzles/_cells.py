@@ -8,11 +8,11 @@ from string import ascii_letters
 
 from ... import _limits
 from ..._text import graphemes
-from .._fields import SEPARATORS, is_numbering, split_fields
+from .._fields import DELIMITERS, is_numbering, split
 from .._source import File, Line
 from ._puzzle import Grid
 
-DIVIDED_STYLES = (*SEPARATORS, "spaced")
+DIVIDED_STYLES = (*DELIMITERS, "spaced")
 
 Row = Sequence[str]
 
@@ -29,7 +29,7 @@ def letters(text: str, style: str) -> list[str]:
     """The cells of a line that are not holes."""
     if style == "spaced":
         return text.rstrip(" \t,;").split()
-    return [cell for cell in split_fields(text, SEPARATORS[style]) if cell]
+    return [cell for cell in split(text, style) if cell]
 
 
 def divisions(text: str) -> Iterator[list[str]]:
@@ -57,7 +57,7 @@ def looks_spaced(texts: Sequence[str]) -> bool:
 def style_of_rows(rows: Sequence[Line]) -> str:
     """How lines that are known to be a grid's rows are divided."""
     texts = [text.strip(" ") for _, text in rows if text.strip()]
-    for style, separator in SEPARATORS.items():
+    for style, separator in DELIMITERS.items():
         if 2 * sum(separator in text.strip("\t") for text in texts) > len(texts):
             return style
     cells = [text.split() for text in texts]
@@ -67,8 +67,8 @@ def style_of_rows(rows: Sequence[Line]) -> str:
 
 def split_rows(file: File, lines: Sequence[Line], style: str) -> list[Row]:
     """The cells of each row, without the indentation that all share. A hole is empty or a space."""
-    if style in SEPARATORS:
-        return _without_labels([split_fields(text, SEPARATORS[style]) for _, text in lines])
+    if style in DELIMITERS:
+        return _without_labels([split(text, style) for _, text in lines])
     texts = [text.rstrip(" \t,;").expandtabs() for _, text in lines]
     if style == "spaced":
         return _split_spaced(file, lines, texts)

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from .._fields import SEPARATORS, is_blank, is_heading, is_numbering, is_rule
+from .._fields import DELIMITERS, is_blank, is_heading, is_numbering, is_rule
 from .._source import Line
 from .._word_list import is_list_item
 from . import _cells
@@ -19,7 +19,7 @@ def locate(lines: list[Line], hints: Hints) -> tuple[str, range] | None:
     styles = [hints.cells] if hints.cells else _cells.DIVIDED_STYLES
     best: tuple[int, str, range] | None = None
     for style in styles:
-        if not hints.cells and not any(SEPARATORS.get(style, " ") in text for _, text in lines):
+        if not hints.cells and not any(DELIMITERS.get(style, " ") in text for _, text in lines):
             continue
         cells = [_letters(text, style) for _, text in lines]
         for run in _runs(lines, cells, style, hints):
@@ -61,7 +61,7 @@ def _beside(cells: list[list[str]], run: list[int], edge: int) -> list[list[str]
 
 
 def _begins_with_hole(line: Line, style: str) -> bool:
-    return line.text.startswith(SEPARATORS.get(style, "  "))
+    return line.text.startswith(DELIMITERS.get(style, "  "))
 
 
 def _continues(lines: list[Line], cells: list[list[str]], last: int, index: int, style: str) -> bool:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .._brackets import json_values
 from .._decoding import normalise
+from .._json import json_values
 from .._source import File, Line
 from .._word_list import check_words
 from . import _cells

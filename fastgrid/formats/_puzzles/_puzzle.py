@@ -35,3 +35,6 @@ class Hints(NamedTuple):
 def is_puzzle_number(text: str) -> bool:
     """Whether a line is a title such as `Puzzle 2`, which begins one of several."""
     return _PUZZLE_NUMBER.fullmatch(text) is not None
+
+
+Puzzle.__module__ = "fastgrid.formats"

@@ -2,33 +2,26 @@
 
 import io
 import math
-import warnings
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from ... import _limits
-from .._source import File
+from .. import _limits
+from ._source import File
 
 _HEADER_SIZE = 1 << 14
-
-
-def recognises(head: bytes) -> bool:
-    return head.startswith(b"\x93NUMPY")
 
 
 def read(file: File) -> NDArray[Any]:
     """A 2-D array of numbers or booleans."""
     header = io.BytesIO(file.head(_HEADER_SIZE))
     try:
-        with warnings.catch_warnings(action="ignore"):
-            old = npy_format.read_magic(header) == (1, 0)
-            read_header = npy_format.read_array_header_1_0 if old else npy_format.read_array_header_2_0
-            shape, fortran_order, dtype = read_header(header)
-    except (ValueError, TypeError, IndexError, OverflowError, SyntaxError, TokenError, RecursionError, MemoryError):
+        old = npy_format.read_magic(header) == (1, 0)
+        read_header = npy_format.read_array_header_1_0 if old else npy_format.read_array_header_2_0
+        shape, fortran_order, dtype = read_header(header)
+    except Exception:  # the header is Python source, and parsing that raises errors of many kinds
         raise file.error(None, "the header of this .npy file is damaged") from None
     if dtype.kind not in "biuf":
         raise file.error(None, f"the array must hold numbers or booleans, not {dtype}")

@@ -1,0 +1,82 @@
+"""Maps drawn in text, a character a cell. The doubt in them is always which spaces are cells."""
+
+import re
+
+from .._source import File, Line
+from .._table import Table
+from ._legend import FLOORS, MARKERS, WALLS, Legend, Rows
+
+_AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to the squares that maps are drawn with
+
+
+def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
+    file = table.file
+    lines = [Line(number, text.replace(_AS_EMOJI, "")) for number, text in file]
+    rows = {number: text.rstrip() for number, text in lines if text.strip()}
+    if not rows:
+        raise file.error(None, "no map found" + ("; if its rows are letters, use --skip 0" if table.titles else ""))
+    if not any("\t" in row.lstrip() for row in rows.values()):
+        rows = {number: row.expandtabs() for number, row in rows.items()}
+    symbols = set().union(*rows.values())
+    if symbols <= set("01") and not legend.is_given:
+        raise file.error(None, "a map of 0 and 1 can be read both ways; say which is the wall: --walls 1 or --walls 0")
+
+    has_floor_symbol = any(symbol in FLOORS - {" "} or symbol.isdigit() for symbol in symbols)
+    width = max(map(len, rows.values()))
+    if has_floor_symbol or _is_walled(rows):  # the spaces before the rows are then indentation
+        indent = min(len(row) - len(row.lstrip()) for row in rows.values())
+        inside = range(min(rows), max(rows))
+        rows |= {
+            number: " " * width for number, text in lines if number in inside and text.isspace() and len(text) >= width
+        }
+        rows = {number: rows[number][indent:] for number in sorted(rows)}
+    else:
+        rows = _with_empty_rows(file, lines, rows, width)
+    if cells == "spaced" or (cells is None and _is_spaced(file, rows, has_floor_symbol)):
+        if number := next((number for number, row in rows.items() if row[1::2].strip()), None):
+            raise file.error(number, "the cells of this row are not one space apart")
+        rows = {number: row[::2] for number, row in rows.items()}
+    width = max(map(len, rows.values()))
+    table.check_grid(list(rows), width)
+    if has_floor_symbol and ("," in symbols or not any(" " in row.rstrip() for row in rows.values())):
+        for number, row in rows.items():
+            if len(row) < width:
+                cause = f"this row has {len(row)} of {width} cells, and its missing end is read as free"
+                file.warn(number, cause + table.advice(number))
+                break
+    return rows
+
+
+def _is_walled(rows: Rows) -> bool:
+    """Whether walls line both sides, so that no space beyond them and no empty line can be part of the map."""
+    extents = {(len(row), len(row.lstrip())) for row in rows.values()}
+    sides = {row.lstrip()[side].upper() for row in rows.values() for side in (0, -1)}
+    return len(rows) > 2 and len(extents) == 1 and sides <= WALLS | MARKERS | set("|+")
+
+
+def _with_empty_rows(file: File, lines: list[Line], rows: Rows, width: int) -> Rows:
+    """Where spaces are the floor, an empty line between rows is a row that an editor trimmed.
+
+    Above and below, only spaces that fill out the rectangle are rows.
+    """
+    lengths = {len(text) for number, text in lines if number in rows}
+    spaces = {number for number, text in lines if lengths == {width} and text == " " * width}
+    first, last = min(rows), max(rows)
+    while first - 1 in spaces:
+        first -= 1
+    while last + 1 in spaces:
+        last += 1
+    if empty := next((number for number, text in lines if first < number < last and not text), None):
+        file.warn(empty, "reading this empty line as a row of free cells; draw free cells as dots to be sure")
+    if min(lengths) > width:
+        file.warn(first, "ignoring the spaces that end every row; draw free cells as dots to keep them")
+    return {number: rows.get(number, "") for number in range(first, last + 1)}
+
+
+def _is_spaced(file: File, rows: Rows, has_floor_symbol: bool) -> bool:
+    if max(map(len, rows.values())) < 3 or any(row[1::2].strip() for row in rows.values()):
+        return False
+    if not has_floor_symbol and any(re.search(r"(\S) \1", row) for row in rows.values()):
+        cause = "every other column is empty, and could be free or just spacing: use --cells packed or spaced"
+        raise file.error(min(rows), cause)
+    return has_floor_symbol

@@ -1,0 +1,186 @@
+"""The maps of ROS: a YAML file that places an image in the world. The rules are those of Nav2's `map_io.cpp`."""
+
+import math
+import os
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._fields import number
+from .._source import File, Source, open_source, quote
+from . import _image
+
+_KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
+_BOOLEANS = {"yes": "1", "y": "1", "on": "1", "no": "0", "n": "0", "off": "0"}
+_OCCUPIED = 100  # per cent; Nav2's costmap takes only this for an obstacle
+_DIGITS = 9  # of a cell's width: 0.15 m is the edge of a 0.05 m cell, though their quotient is 2.9999999999999996
+
+
+class RosMap(NamedTuple):
+    """A map with its place in the world, as `read_ros_map` returns it.
+
+    Attributes
+    ----------
+    blocked : ndarray of bool, (height, width)
+        Row 0 is the image's top row.
+    resolution : float
+        A cell's side, in metres.
+    origin : (float, float, float)
+        The x and y of the image's lower left corner, in metres, and its yaw, anticlockwise in radians.
+
+    Examples
+    --------
+    >>> ros = RosMap(np.zeros((4, 6), bool), 0.5, (-1.0, 0.0, 0.0))
+    >>> ros.to_cell(0.1, 0.1), ros.to_world([(3, 2)]).tolist()
+    ((3, 2), [[0.25, 0.25]])
+    """
+
+    blocked: NDArray[np.bool_]
+    resolution: float
+    origin: tuple[float, float, float]
+
+    def to_cell(self, x: float, y: float) -> tuple[int, int]:
+        """The (row, col) of the cell that holds a point, given in metres. A point off the map is an `IndexError`."""
+        (left, bottom, yaw), (height, width) = self.origin, self.blocked.shape
+        east, north = (float(x) - left) / self.resolution, (float(y) - bottom) / self.resolution
+        across = round(east * math.cos(yaw) + north * math.sin(yaw), _DIGITS)
+        up = round(north * math.cos(yaw) - east * math.sin(yaw), _DIGITS)
+        if not (0 <= across < width and 0 <= up < height):
+            extent = f"{width * self.resolution:g} m by {height * self.resolution:g} m"
+            raise IndexError(
+                f"the point ({x:g}, {y:g}) is off the map, which spans {extent} from ({left:g}, {bottom:g})"
+            )
+        return height - 1 - int(up), int(across)
+
+    def to_world(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """The x and y, in metres, of the centres of (n, 2) cells. One cell gives one point."""
+        places = np.asarray(cells, np.float64)
+        if places.shape == (0,):
+            places = places.reshape(0, 2)
+        if places.shape[-1:] != (2,):
+            raise ValueError(f"cells must be an (n, 2) array of rows and columns, not of shape {places.shape}")
+        left, bottom, yaw = self.origin
+        across = (places[..., 1] + 0.5) * self.resolution
+        up = (len(self.blocked) - places[..., 0] - 0.5) * self.resolution
+        cos, sin = math.cos(yaw), math.sin(yaw)
+        return np.stack([left + across * cos - up * sin, bottom + across * sin + up * cos], axis=-1)
+
+
+RosMap.__module__ = "fastgrid.formats"
+
+
+def read_ros_map(source: Source, unknown: str = "blocked", *, encoding: str | None = None) -> RosMap:
+    """Read a ROS map, as Nav2's map server does. It needs the `ros` extra.
+
+    Parameters
+    ----------
+    source : path or open file
+        The YAML file. The image that it names is looked for beside it.
+    unknown : {"blocked", "free"}
+        What the unmapped cells are.
+    encoding : str, optional
+        As for `read_map`.
+
+    Returns
+    -------
+    RosMap
+
+    Raises
+    ------
+    ParseError
+        If a key, the image or the extra is missing, or a value is out of range.
+    """
+    check_unknown(unknown)
+    with open_source(source, encoding) as file:
+        if _image.recognises(file):
+            raise file.error(None, "this is a map's image; give the YAML file that names it")
+        return read(file, unknown)
+
+
+def check_unknown(unknown: str) -> None:
+    if unknown not in ("blocked", "free"):
+        raise ValueError(f"unknown must be 'blocked' or 'free', not {unknown!r}")
+
+
+def recognises(file: File) -> bool:
+    text = "\n".join(text for _, text in file.opening() if ":" in text)
+    keys = set(re.findall(rf"\b({'|'.join(_KEYS)})\W?\s*:", text))
+    return len(keys) >= (1 if file.name.lower().endswith((".yaml", ".yml")) else 3)
+
+
+def read(file: File, unknown: str) -> RosMap:
+    settings = _load_yaml(file)
+    if missing := [key for key in _KEYS if key not in settings]:
+        raise file.error(None, f"the YAML file of a ROS map must give {', '.join(missing)}")
+
+    def as_number(key: str, text: Any, lowest: float = -math.inf, highest: float = math.inf) -> float:
+        value = (
+            number(_BOOLEANS.get(text.lower(), text) if key == "negate" else text) if isinstance(text, str) else None
+        )
+        if value is None or not (math.isfinite(value) and lowest <= value <= highest):
+            wanted = "a number from 0 to 1" if highest == 1 else "a number above 0" if lowest > 0 else "a number"
+            raise file.error(None, f"{key} must be {wanted}, not {quote(text) if isinstance(text, str) else 'a list'}")
+        return value
+
+    resolution = as_number("resolution", settings["resolution"], math.ulp(0))
+    if not isinstance(settings["origin"], list) or len(settings["origin"]) != 3:
+        raise file.error(None, "origin must be a list of three numbers: [x, y, yaw]")
+    x, y, yaw = (as_number("each part of origin", part) for part in settings["origin"])
+    free_below, occupied_above = (as_number(key, settings[key], 0, 1) for key in ("free_thresh", "occupied_thresh"))
+    negate = as_number("negate", settings["negate"]) != 0
+    mode = settings.get("mode", "trinary")
+    if not isinstance(mode, str) or (mode := mode.lower()) not in ("trinary", "scale", "raw"):
+        raise file.error(None, "mode must be trinary, scale or raw")
+
+    # Each pixel's occupancy follows from the sum of its three channels, so it is worked out once for each sum.
+    sums, is_clear = _load_image(file, settings["image"])
+    shade = np.arange(3 * 255 + 1) / (3 * 255)
+    darkness = shade if negate else 1 - shade
+    is_occupied = darkness > occupied_above
+    is_unknown = ~is_occupied & (darkness >= free_below)
+    if mode == "scale":  # the greys between the thresholds are partly occupied, and the darkest round up to wholly
+        is_occupied |= is_unknown & (darkness - free_below >= (1 - 0.5 / _OCCUPIED) * (occupied_above - free_below))
+        is_unknown[:] = False
+    elif mode == "raw":
+        is_occupied, is_unknown = np.rint(shade * 255) == _OCCUPIED, np.rint(shade * 255) > _OCCUPIED
+    is_blocked = is_occupied | (is_unknown & (unknown == "blocked"))
+    grey_is_free = mode == "trinary" and unknown == "blocked" and not is_blocked[3 * _image.ROS_UNKNOWN]
+    if grey_is_free and _image.has_ros_unknown((sums // 3).astype(np.uint8)):
+        cause = f"with free_thresh {free_below:g}, the grey {_image.ROS_UNKNOWN} of unmapped cells is free, as in Nav2"
+        file.warn(None, f"{cause}; free_thresh 0.196 makes it unknown, and --unknown free confirms this")
+    blocked = is_blocked[sums]
+    if is_clear is not None and mode != "raw":
+        blocked[is_clear] = unknown == "blocked"
+    return RosMap(blocked, resolution, (x, y, yaw))
+
+
+def _load_yaml(file: File) -> dict[str, Any]:
+    try:
+        import yaml
+    except ImportError:
+        raise file.error(None, "reading a ROS map needs PyYAML (the ros extra): pip install pyyaml pillow") from None
+    text = "\n".join(text.rstrip() for _, text in file)
+    try:
+        settings = yaml.load(text, yaml.BaseLoader)  # it builds only strings, lists and dicts, whatever the tags say
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None)
+        raise file.error(
+            mark and mark.line + 1, f"this is not valid YAML: {problem or 'it cannot be parsed'}"
+        ) from None
+    return settings if isinstance(settings, dict) else {}
+
+
+def _load_image(file: File, name: Any) -> tuple[NDArray[np.uint16], NDArray[np.bool_] | None]:
+    """The sum of each pixel's red, green and blue, and where the image is not opaque."""
+    if not (isinstance(name, str) and name.isprintable() and name):
+        raise file.error(None, "image must be the name of a file")
+    path = os.path.join(os.path.dirname(file.name), name)
+    if not os.path.isfile(path):
+        raise file.error(None, f"its image {path} does not exist")
+    with open_source(path, None) as image:
+        pixels = np.asarray(_image.load(image, "ros", upright=False))
+    if pixels.ndim == 2:
+        return 3 * pixels.astype(np.uint16), None
+    return pixels[..., :3].sum(axis=2, dtype=np.uint16), pixels[..., 3] < 255 if pixels.shape[2] == 4 else None

@@ -1,0 +1,236 @@
+"""The one reader of tables, which gives rows of cells to the others.
+
+It judges a file by its opening lines, so that the rest can be streamed:
+
+1. A nested list, pasted from any language, is the table of its innermost lists.
+2. The delimiter is the first of tab, semicolon, comma, bar and space that divides most lines into cells. Where none
+   does, the rows are packed, a character a cell.
+3. A line above the rows is a title if it is made of words. Labels of the columns and a size are passed over too.
+"""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import dropwhile, pairwise
+from typing import NamedTuple, TypeVar
+
+from . import _fields
+from ._fields import DELIMITERS, filled_length, is_lettering, is_number, is_numbering, split
+from ._source import File, Line, quote
+
+_Names = TypeVar("_Names")
+
+_SAMPLE = 50  # so many rows, and so many cells of each, tell the delimiter
+_LIST_START = re.compile(r"\s*(?:[^=\n]{1,80}=)?[\s\w.!]{0,40}[\[{(](?:[\s\w.!]{0,40}[\[{(\"']|\s*$)")
+_LIST_ITEM = r"""-?[\d.][\d.e+-]*+|[Tt]rue|[Ff]alse|inf|"[^"\n]*"|'[^'\n]*'"""
+_LIST_ROW = re.compile(rf"(?:#|//) .*|[\[{{(]\s*+((?:(?:{_LIST_ITEM})[\s,]*+)++)[\]}})]")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Kind(NamedTuple):
+    """What a reader's cells can be. That is all that differs from one table to another."""
+
+    is_cell: Callable[[str], bool] = lambda field: not field or is_number(field)
+    is_word: Callable[[str], bool] | None = None  # of a run of letters in packed rows; None if rows are never packed
+    is_drawing: Callable[[str, str], bool] = lambda style, text: False  # whether this style's delimiters are cells
+    flags: str = "--"  # how the command's options for this file begin
+
+
+class Table:
+    """A file whose next line is its first row. `cells` and `skip` are the caller's, and switch the guesses off."""
+
+    def __init__(self, file: File, kind: Kind, cells: str | None, skip: int | None) -> None:
+        _fields.check_cell_style(cells)
+        self.file, self._kind = file, kind
+        self.titles: list[Line] = []
+        self._size: Line | None = None
+        if listed := cells != "packed" and _unwrap_list(file):
+            cells, skip = listed, 0
+        lines = file.opening()
+        self.style = cells or _find_style([text for _, text in lines], kind)
+        if skip is None:
+            lines = self._below_titles(lines)
+        self.label_columns = 0
+        if self.style != "packed":
+            lines = self._below_labels(lines)
+        if skip is None and len(lines) > 1 and self._is_size(lines[0], lines[1], len(lines) - 1):
+            self._size = lines.pop(0)
+        self.opening = lines
+        if above := [line.number for line in (*self.titles, self._size) if line]:
+            file.take(max(above) - file.last_line)
+
+    def rows(self) -> Iterator[Row]:
+        """The rows, less their labels. An empty line is no row, though a line of empty fields is."""
+        for number, cells in records(self.file, self.style):
+            if any(cells) or (len(cells) > 1 and not self.label_columns):
+                yield Row(number, cells[self.label_columns :])
+
+    def advice(self, line: int) -> str:
+        """The end of a message about a line that may be a title."""
+        is_first = self.opening and line == self.opening[0].number
+        return f"; if it is a title, use {self._kind.flags}skip {line}" if is_first else ""
+
+    def check_width(self, line: int, width: int, first_width: int, advice: str = "") -> None:
+        if width != first_width:
+            skipping = f"; if that is a title, use {self._kind.flags}skip {self.opening[0].number}"
+            is_second = [line] == [number for number, _ in self.opening[1:2]]
+            cause = f"this row has {width} cells, but the first has {first_width}"
+            raise self.file.error(line, cause + (skipping if is_second else "") + advice)
+
+    def check_grid(self, lines: Sequence[int], width: int, *, may_have_gaps: bool = False) -> None:
+        """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
+        size = _fields.size_on(self._size.text) if self._size else []
+        if self._size and (len(lines) not in size or max(size) < width * (len(size) - 1)):
+            raise self.file.error(
+                self._size.number,
+                f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
+                f"{self._kind.flags}skip {self._size.number} passes over it",
+            )
+        gaps = [] if may_have_gaps else [above + 1 for above, below in pairwise(lines) if below > above + 1]
+        if 0 < len(gaps) < len(lines) - 1:  # else the file is double-spaced
+            self.file.warn(gaps[0], "ignoring this empty line inside the grid; if it is a row, fill in its cells")
+
+    def _below_titles(self, lines: list[Line]) -> list[Line]:
+        first_row = 0
+        for index, (number, text) in enumerate(lines):
+            last = lines[-1].text
+            is_underline = self.titles and _fields.is_rule(text) and (self.style != "packed" or _underlines(text, last))
+            if not is_underline and _fields.is_blank(text):
+                continue
+            if not (is_underline or self._is_title(text, last)):
+                break
+            below = lines[index + 1] if index + 1 < len(lines) else None
+            if below and below.number == number + 1 and not _fields.is_rule(below.text) and self._is_like(text, last):
+                flags = self._kind.flags
+                self.file.warn(number, f"reading {quote(text)} as a title; {flags}skip {number - 1} makes it a row")
+            self.titles.append(Line(number, text))
+            first_row = index + 1
+        return lines[first_row:]
+
+    def _is_title(self, text: str, last_row: str) -> bool:
+        if self.style == "packed":
+            assert self._kind.is_word
+            has_word = any(map(self._kind.is_word, re.findall(r"[^\W\d_]{2,}", text)))
+            if len(text.rstrip()) != len(last_row.rstrip()):
+                return has_word or (_fields.is_heading(text) and any(map(str.isalpha, text)))
+            return (
+                has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(last_row.upper())
+            )
+        cells = [cell for cell in split(text, self.style) if cell]
+        words = sum(not self._kind.is_cell(cell) for cell in cells)
+        if not words or _fields.FORMULA_ERROR.search(text):
+            return False
+        # A row with a slip in it must be refused, not dropped.
+        is_apart = len(cells) != filled_length(split(last_row, self.style))
+        begins_with_word = not self._kind.is_cell(cells[0]) and any(map(str.isalpha, text))
+        return 2 * words > len(cells) or (begins_with_word and (2 * words == len(cells) or is_apart))
+
+    def _is_like(self, title: str, row: str) -> bool:
+        """Whether a title could have been a row."""
+        cells = split(title, self.style)
+        has_values = self.style in DELIMITERS and any(map(is_number, cells))
+        is_packed = self.style == "packed" and not (_fields.is_rule(title) or _fields.is_heading(title))
+        return (has_values or is_packed) and filled_length(cells) == filled_length(split(row, self.style))
+
+    def _below_labels(self, lines: list[Line]) -> list[Line]:
+        """Pass over the columns' letters or numbers, and the rows' numbers if the header leaves a corner for them."""
+        filled = [line for line in lines if not _fields.is_blank(line.text)]
+        if len(filled) < 2:
+            return lines
+        first, *others = (split(text, self.style) for _, text in filled)
+        below = {cell for row in others for cell in row[:_SAMPLE]}
+        corner = int(not first[0] or not self._kind.is_cell(first[0]))
+        names = first[corner : filled_length(first)]
+        has_corner = corner or len(first) < len(others[0])
+        counts_rows = is_numbering([row[0] for row in others], fewest=2)
+        is_mask = set(map(_fields.number, below)) == {0, 1}
+        is_lettered = is_lettering(names, fewest=2) and not (below >= set(names) or "".join(below).isalpha())
+        if is_lettered or (has_corner and counts_rows and is_numbering(names, 2)) or (is_mask and is_numbering(names)):
+            self.titles.append(filled[0])
+            self.label_columns = int(has_corner and counts_rows)
+            return lines[lines.index(filled[0]) + 1 :]
+        header = split(self.titles[-1].text, self.style) if self.titles else []
+        if len(header) == len(first) > 1 and (header[0] == "" or is_numbering(header[1:])) and all(header[1:]):
+            self.label_columns = int(is_numbering([row[0] for row in (first, *others)], fewest=2))
+        return lines
+
+    def _is_size(self, line: Line, below: Line, height: int) -> bool:
+        size = _fields.size_on(line.text)
+        if len(size) not in (1, 2):
+            return False
+        if len(split(line.text, self.style)) != len(split(below.text, self.style)):
+            return len(size) == 1 or max(size) > 1
+        is_unlike = not any(map(str.isdigit, below.text)) or (" " in line.text.strip() and " " not in below.text)
+        return is_unlike and height in size
+
+
+def records(file: File, style: str) -> Iterator[Row]:
+    """The fields of each line, or of several lines where a quoted field runs on."""
+    if style not in DELIMITERS:
+        yield from (Row(number, split(text, style)) for number, text in file)
+        return
+    texts = (_fields.unframed(text, style) + "\n" for _, text in file)
+    number = file.last_line + 1
+    try:
+        for fields in csv.reader(texts, delimiter=DELIMITERS[style], skipinitialspace=True):
+            if fields and fields[-1].endswith("\n") and not file.waiting():
+                raise file.error(number, "a quotation mark on this line is never closed")
+            yield Row(number, list(map(str.strip, fields)))
+            number = file.last_line + 1
+    except csv.Error as error:
+        raise file.error(number, f"this line cannot be divided into cells: {error}") from None
+
+
+def find_header(
+    lines: Iterable[Line], cells: str | None, recognise: Callable[[list[str]], _Names | None]
+) -> tuple[Line, str, _Names] | None:
+    """The first line that names columns, the style that divides it, and what `recognise` makes of the names."""
+    for line in lines:
+        for style in [cells] if cells else [*DELIMITERS, "spaced"]:
+            if (names := recognise(split(line.text.removeprefix("# "), style))) is not None:
+                return line, style, names
+    return None
+
+
+def _find_style(texts: list[str], kind: Kind) -> str:
+    texts = [text.rstrip() for text in texts[-_SAMPLE:]]
+    for style in (*DELIMITERS, "spaced"):
+        rows = [split(text, style)[:_SAMPLE] for text in texts if not _fields.is_rule(text) or style == "spaced"]
+        are_cells = [len(row) > 1 and all(map(kind.is_cell, row)) for row in rows]
+        below_titles = list(dropwhile(lambda is_row: not is_row, are_cells))
+        if not below_titles or 2 * sum(below_titles) < len(below_titles):
+            continue
+        cells = [cell for row, is_row in zip(rows, are_cells, strict=True) if is_row for cell in row]
+        numbers = sum(map(is_number, cells))
+        is_numeric = numbers and 2 * (numbers + cells.count(".") + cells.count("-")) >= len(cells)
+        if (style != "spaced" or is_numeric) and not kind.is_drawing(style, " ".join(cells)):
+            return style
+    return "packed" if kind.is_word else "spaced"
+
+
+def _underlines(text: str, row: str) -> bool:
+    return set(text.strip()) in ({"-"}, {"="}) and text.strip()[0] not in row
+
+
+def _unwrap_list(file: File) -> str | None:
+    """Rewrite a list of lists, or of strings, as a line for each row, and give the style of those lines."""
+    start = next((line for line in file.opening() if _LIST_START.match(line.text)), None)
+    if start is None or not file.rest().rstrip(" \t\n;").endswith(("]", "}", ")")):
+        return None
+    *above, text = file.rest().split("\n", start.number - file.last_line - 1)
+    text = re.sub(r"\A[^=\n\"']*=", "", text)
+    lists = [match for match in _LIST_ROW.finditer(text) if match[1]]
+    if not lists or re.search(r"[\d\"']", re.sub(r"dtype.*", "", _LIST_ROW.sub("", text))):
+        return None
+    rows = [(match.start(), re.findall(_LIST_ITEM, match[1])) for match in lists]
+    style = "comma"
+    if len(rows) == 1 and all(len(item) > 3 and item[0] in "\"'" for item in rows[0][1]):
+        style, rows = "packed", [(item.start(), [item[0]]) for item in re.finditer(_LIST_ITEM, text)]
+    lines = [",".join(item[1:-1] if item[0] in "\"'" else item for item in items) for _, items in rows]
+    file.take(len(above) + text.count("\n", 0, rows[0][0]))
+    file.rewrite(lambda _: "\n".join(lines) + "\n")
+    return style

@@ -1,0 +1,72 @@
+"""The cost of stepping onto each cell of a map."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _limits
+from . import _npy
+from ._numbers import number_blocks
+from ._source import File, Source, open_source
+from ._table import Kind, Table
+
+_WEIGHTS = Kind(flags="--weights-")
+
+
+def read_weights(
+    source: Source,
+    *,
+    shape: tuple[int, int] | None = None,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
+) -> NDArray[np.float64]:
+    """Read the cost of each cell from a table of numbers or a `.npy` array.
+
+    Parameters
+    ----------
+    source : path or open file
+    shape : (int, int), optional
+        The map's shape, which the weights must have. It also shows when rows such as `241` hold a digit a cell.
+    cells, skip, encoding : optional
+        As for `read_map`.
+
+    Returns
+    -------
+    ndarray of float64, 2-D
+
+    Raises
+    ------
+    ParseError
+        If a cell is no number, the rows differ in length, or the shape is not `shape`.
+
+    Examples
+    --------
+    >>> import io
+    >>> read_weights(io.StringIO("1, 2.5\\n1, inf\\n")).tolist()
+    [[1.0, 2.5], [1.0, inf]]
+    """
+    with open_source(source, encoding, skip) as file:
+        if file.binary_format() == "a .npy array":
+            weights = _npy.read(file).astype(np.float64, copy=False)
+        else:
+            weights = _read_table(file, shape, cells, skip)
+        if shape and weights.shape != tuple(shape):
+            raise file.error(None, f"the weights have shape {weights.shape}, but the map has shape {tuple(shape)}")
+        return weights
+
+
+def _read_table(file: File, shape: tuple[int, int] | None, cells: str | None, skip: int | None) -> NDArray[np.float64]:
+    table = Table(file, _WEIGHTS, "spaced" if cells == "packed" else cells, skip)
+    rows = [text.strip() for _, text in table.opening]
+    could_be_packed = "".join(rows).isdecimal() and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
+    if cells == "packed" or (could_be_packed and not cells and shape and shape[1] == len(rows[0])):
+        table.style = "packed"
+    elif could_be_packed and not (cells or shape):
+        file.warn(None, "reading each line as one number; --weights-cells packed makes each digit a cell")
+    blocks = list(number_blocks(table))
+    if not (lines := [line for block in blocks for line in block.lines]):
+        raise file.error(None, "no rows of cells found")
+    with file.blame(None):
+        _limits.check_shape(len(lines), blocks[0].values.shape[1], "the table")
+    table.check_grid(lines, blocks[0].values.shape[1])
+    return np.concatenate([block.values for block in blocks])
