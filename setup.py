@@ -98,6 +98,9 @@ def stage(build: str) -> dict[Path, bytes]:
     copies = {package / original.relative_to(SOURCE): original.read_bytes() for original in originals}
     for leftover in [path for path in package.rglob("*") if path.suffix in suffixes and path not in copies]:
         leftover.unlink()
+    # Unless the folders are packages, Cython cannot follow a relative cimport, and misses that a .pxd has changed.
+    folders = {folder for copy in copies for folder in copy.parents if STAGE in folder.parents}
+    copies |= {folder / "__init__.py": b"" for folder in sorted(folders)}
     for copy, content in copies.items():
         if not copy.exists() or copy.read_bytes() != content:
             copy.parent.mkdir(parents=True, exist_ok=True)
