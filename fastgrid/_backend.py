@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -22,9 +21,7 @@ def default_backend() -> str:
 
 def resolve(backend: str | None) -> str:
     """The name of the backend that a `backend=` argument stands for."""
-    if backend is not None:
-        return _checked(backend, "backend")
-    return default_backend() if _quick_check()() else "compiled"
+    return default_backend() if backend is None else _checked(backend, "backend")
 
 
 @cache
@@ -39,15 +36,6 @@ def _checked(name: object, source: str) -> str:
     if name == "compiled":
         _kernels.build_in_use()
     return name
-
-
-@cache
-def _quick_check() -> Callable[[], bool]:
-    """Tells whether the default may be other than "compiled". `os.environ` would take a fifth of a small call."""
-    try:
-        return _kernels.cpu().backend_is_named  # type: ignore[no-any-return]
-    except ImportError:
-        return lambda: True
 
 
 @cache

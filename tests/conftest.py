@@ -1,12 +1,16 @@
-import _thread
-import gc
+import itertools
 import os
 import signal
+import sys
 import threading
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from fastgrid import _batch
+
+PATIENCE = 120  # seconds that a test waits for another thread, which only a failure uses up
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
@@ -31,26 +35,42 @@ def compiled(monkeypatch):
 
 @pytest.fixture
 def interrupt():
-    """Run an endless job, and require one Ctrl-C to stop it."""
+    """`interrupt(job, workers=1, after=0)` presses Ctrl-C while `job()` polls for it, and requires that to stop it.
 
-    def run(job):
-        ignored = []
-        first = threading.Timer(0.2, _thread.interrupt_main)
-        late = threading.Timer(120, lambda: ignored.append(True) or _thread.interrupt_main())
-        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
-            late.start()
-            first.start()
-            while True:
-                job()
-        late.cancel()
-        first.join()
-        late.join()
-        assert not ignored
+    Python sees Ctrl-C by itself as soon as a kernel returns, so a timer would prove nothing about the kernel. Here the
+    key is pressed from within `_batch.checkpoint`, and a job that ends without getting there fails the test. Make it
+    long enough for a few polls, which is 50 ms of a kernel's time for each worker, and prepare its input beforehand.
+
+    With `workers`, each helper thread must poll too. The first `after` polls pass, to reach a later stage of the job.
+    """
+
+    def run(job, workers=1, after=0):
+        caller, polls, helpers = threading.current_thread(), itertools.count(), set()
+
+        def watch(frame, event, _):
+            if event != "call" or frame.f_code is not _batch.checkpoint.__code__ or next(polls) < after:
+                return
+            if threading.current_thread() is not caller:
+                helpers.add(threading.current_thread())
+                _batch._this_thread.stop.wait(PATIENCE)  # so that there is still work to abandon
+            elif len(helpers) >= workers - 1:
+                signal.raise_signal(signal.SIGINT)
+
+        threads = set(threading.enumerate())
+        threading.setprofile(watch)
+        sys.setprofile(watch)
+        try:
+            job()
+        except KeyboardInterrupt:
+            assert set(threading.enumerate()) <= threads, "a helper thread was left running"
+        else:
+            pytest.fail(f"the job ran to its end: it polled {next(polls)} times, on {len(helpers)} helper threads")
+        finally:
+            sys.setprofile(None)
+            threading.setprofile(None)
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
-    gc.disable()  # Python drops an exception that arrives during a collector's callback, and Hypothesis has one
     yield run
-    gc.enable()
     signal.signal(signal.SIGINT, before)
 
 

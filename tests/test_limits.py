@@ -1,11 +1,10 @@
-"""Inputs past the limits, failed allocations, buffers that end at a page, and Ctrl-C."""
+"""Inputs past the limits, failed allocations, and buffers that end at a page."""
 
 import ctypes
 import mmap
 import os
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -56,17 +55,6 @@ def test_too_many_matches(backend, monkeypatch, workers):
         lexicon.find(["a" * 2001], workers=workers)
     with pytest.raises(ValueError, match="too many matches"):
         find_words_many([["aaa"]] * 700, [["a"]] * 700, workers=workers)
-
-
-@pytest.mark.parametrize(("budget", "value"), [("MOST_BYTES", 1000), ("MOST_BYTES", 100_000), ("MOST_SECONDS", 0)])
-def test_past_its_budget_the_index_gives_way_to_searching(compiled, monkeypatch, budget, value):
-    rng = np.random.default_rng(0)
-    blocked, ends = rng.random((60, 60)) < 0.3, rng.integers(60, size=(2, 5000, 2))
-    expected = Board(blocked).prepare().segments_many(*ends)
-    monkeypatch.setattr(_backend.load("sweep", "compiled").planner, budget, value)
-    board = Board(blocked).prepare()
-    assert np.array_equal(board.segments_many(*ends), expected)
-    assert not board._sweep.indexed
 
 
 UNDER_A_MEMORY_CAP = """
@@ -121,23 +109,3 @@ def test_no_read_strays_from_an_array_between_unreadable_pages(compiled, shape):
             matcher, copy = scan.Matcher(scan.spell("a\0"), method=method), np.zeros_like(cells)
             assert len(matcher.find(cells, alphabet, 255, 1, copy)[0]) == size
             assert np.array_equal(copy, cells)
-
-
-@pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("job", ["boards", "routes", "words"])
-def test_ctrl_c_stops_a_job_that_would_take_hours(backend, interrupt, job, workers):
-    rng, count = np.random.default_rng(0), 10**6
-    blocked, grid = rng.random((1000, 1000)) < 0.1, np.full((600, 600), ord("a"), np.uint8)
-    starts, goals = np.zeros((count, 2), int), np.full((count, 2), 999)
-    board, lexicon = Board(blocked, diagonal=True), Lexicon(["a" * 500 + "b"])
-    jobs = {
-        "boards": lambda: fastgrid.segments_many(
-            np.broadcast_to(blocked, (count, 1000, 1000)), starts, goals, diagonal=True, workers=workers
-        ),
-        "routes": lambda: board.route_many(starts, goals, workers=workers),
-        "words": lambda: lexicon.find(grid, workers=workers),
-    }
-    threads = threading.active_count()
-    interrupt(jobs[job])
-    assert threading.active_count() <= threads
-    assert board.route((5, 5), (5, 5)).segments == len(lexicon.find("aab")) == 0

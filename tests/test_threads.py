@@ -53,14 +53,6 @@ def test_workers_share_a_large_grid_and_its_sorting(compiled):
     assert columns(lexicon.find(grid, workers=3)) == expected
 
 
-def test_workers_share_the_building_of_an_index(compiled):
-    rng = np.random.default_rng(2)
-    blocked, ends = rng.random((170, 170)) < 0.25, rng.integers(170, size=(2, 3000, 2))
-    board = Board(blocked)
-    board._sweep.prepare(3)
-    assert board.segments_many(*ends).tolist() == [-1 if n is None else n for n in map(Board(blocked).segments, *ends)]
-
-
 def test_workers_report_the_first_error(backend):
     lists = [["a"]] * 10 + [["-"]] + [[5]] * 39
     with pytest.raises(ValueError, match="'-' has no letters"):

@@ -1,6 +1,4 @@
-"""What this CPU can run, what this build was compiled for, and the variable that chooses the backend."""
-
-from libc.stdlib cimport getenv
+"""What this CPU can run, and what this build was compiled for."""
 
 cdef extern from "cpu.h":
     bint avx2_usable()
@@ -15,7 +13,3 @@ def runs_avx2():
 
 def vector_path():
     return VECTOR_PATH.decode("ascii")
-
-
-def backend_is_named():
-    return getenv("FASTGRID_BACKEND") != NULL

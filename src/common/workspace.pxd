@@ -2,8 +2,10 @@ from libc.stdint cimport int64_t, uint64_t
 
 
 cdef enum:
-    MOST_ALLOCATIONS = 16
-    WORK_BETWEEN_CHECKPOINTS = 1 << 22  # a unit of work is a few nanoseconds
+    MOST_ALLOCATIONS = 16  # more than any kernel class has arrays
+    # A unit of work is a few nanoseconds, so this is 10 to 20 ms. Ctrl-C then feels instant, and taking the GIL costs
+    # nothing that can be measured unless another thread holds it, for at most Python's switch interval of 5 ms.
+    WORK_BETWEEN_CHECKPOINTS = 1 << 22
 
 
 cdef class Workspace:
@@ -15,7 +17,7 @@ cdef class Workspace:
     cdef void* alloc_uninitialized(self, uint64_t count, size_t size) except NULL nogil
     cdef void* reserve(self, void* items, Py_ssize_t* capacity, Py_ssize_t needed, size_t size) except NULL nogil
     cdef void* _own(self, void* memory, size_t size) except NULL nogil
-    cdef int checkpoint(self) except -1 with gil
+    cdef int checkpoint(self) except -1 nogil
 
 
 cdef inline int poll_interrupt(Workspace workspace, int64_t work) except -1 nogil:

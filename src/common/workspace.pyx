@@ -11,6 +11,9 @@ from .simd cimport forbid_access
 
 from fastgrid import _batch
 
+cdef extern from "Python.h":
+    int Py_IsInitialized() nogil
+
 
 cdef enum:
     CACHE_LINE = 64
@@ -58,11 +61,17 @@ cdef class Workspace:
         forbid_access(<char*>memory + skipped + size, CACHE_LINE - skipped)
         return <char*>memory + skipped
 
-    cdef int checkpoint(self) except -1 with gil:
+    cdef int checkpoint(self) except -1 nogil:
+        """Raise if Ctrl-C has been pressed, or if the batch that this thread works for has been abandoned."""
         self.work = 0
-        PyErr_CheckSignals()
-        _batch.checkpoint()
-        return 0
+        # A daemon thread can outlive the interpreter, and asking for the GIL from here would then crash.
+        return _check_signals() if Py_IsInitialized() else 0
+
+
+cdef int _check_signals() except -1 with gil:
+    PyErr_CheckSignals()
+    _batch.checkpoint()
+    return 0
 
 
 cdef size_t _bytes(uint64_t count, size_t size) except? 0 nogil:

@@ -143,9 +143,9 @@ def test_a_layout_too_wide_for_a_word(compiled, gravity):
 def test_ctrl_c(backend, job, interrupt):
     hard = np.random.default_rng(0).permutation(np.arange(1600) // 16 + 1).reshape(40, 40)
     jobs = {
-        "solve": lambda: tiles.solve(hard, 10**15),
-        "solve with gravity": lambda: tiles.solve(hard, 10**15, max_turns=1, gravity=True),
-        "reshuffle": lambda: tiles.reshuffle(["AAA.", "...A"], max_turns=0, max_nodes=10**15),
+        "solve": lambda: tiles.solve(hard, 10**5),
+        "solve with gravity": lambda: tiles.solve(hard, 10**5, max_turns=1, gravity=True),
+        "reshuffle": lambda: tiles.reshuffle(["AAA.", "...A"], max_turns=0, max_nodes=10**6),
     }
     interrupt(jobs[job])
 

@@ -1,0 +1,55 @@
+"""Ctrl-C in each long call. Every case fails if the kernel stops polling; see the `interrupt` fixture."""
+
+import numpy as np
+import pytest
+
+import fastgrid
+from fastgrid import Board, Lexicon
+
+
+def scattered(side):
+    return np.random.default_rng(0).random((side, side)) < 0.1
+
+
+def across(side, count):
+    return np.zeros((count, 2), int), np.full((count, 2), side - 1)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_many_boards(backend, interrupt, workers):
+    side = 1000 if backend == "compiled" else 40
+    boards, ends = np.broadcast_to(scattered(side), (256, side, side)), across(side, 256)
+    interrupt(lambda: fastgrid.segments_many(boards, *ends, diagonal=True, workers=workers), workers)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_many_routes(backend, interrupt, workers):
+    side = 500 if backend == "compiled" else 25
+    board, ends = Board(scattered(side), diagonal=True), across(side, 64)
+    expected = board.route((0, 0), (20, 20))
+    interrupt(lambda: board.route_many(*ends, workers=workers), workers)
+    assert board.route((0, 0), (20, 20)) == expected
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_words(compiled, interrupt, workers):
+    rng = np.random.default_rng(0)
+    grid = rng.integers(ord("a"), ord("c"), (1500, 1500), np.uint8)
+    words = ["".join(letters) for letters in rng.choice(["a", "b"], (2000, 30))]
+    lexicon = Lexicon(words)
+    interrupt(lambda: lexicon.find(grid, workers=workers), workers)
+    assert len(lexicon.find(words[0])) == 1
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_segment_map(backend, interrupt, diagonal):
+    board = Board(scattered(3000 if backend == "compiled" else 100), diagonal=diagonal)
+    interrupt(lambda: board.segment_map((0, 0)))
+
+
+@pytest.mark.parametrize("after", [0, 3])
+def test_preparing(compiled, interrupt, after):
+    board, ends = Board(scattered(400)), np.random.default_rng(1).integers(400, size=(2, 20, 2))
+    expected = list(map(board.segments, *ends))
+    interrupt(board.prepare, after=after)
+    assert list(map(board.segments, *ends)) == expected
