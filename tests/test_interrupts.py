@@ -11,21 +11,28 @@ def scattered(side):
     return np.random.default_rng(0).random((side, side)) < 0.1
 
 
+def winding(side):
+    """One corridor, which runs along every other row."""
+    blocked = np.zeros((side, side), bool)
+    blocked[1::4, :-1] = blocked[3::4, 1:] = True
+    return blocked
+
+
 def across(side, count):
     return np.zeros((count, 2), int), np.full((count, 2), side - 1)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_many_boards(backend, interrupt, workers):
-    side = 1000 if backend == "compiled" else 40
-    boards, ends = np.broadcast_to(scattered(side), (256, side, side)), across(side, 256)
-    interrupt(lambda: fastgrid.segments_many(boards, *ends, diagonal=True, workers=workers), workers)
+    side = 6001 if backend == "compiled" else 41
+    boards, ends = np.broadcast_to(winding(side), (8, side, side)), across(side, 8)
+    interrupt(lambda: fastgrid.segments_many(boards, *ends, workers=workers), workers)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_many_routes(backend, interrupt, workers):
-    side = 500 if backend == "compiled" else 25
-    board, ends = Board(scattered(side), diagonal=True), across(side, 64)
+    side = 500 if backend == "compiled" else 40
+    board, ends = Board(scattered(side), diagonal=True), across(side, 32)
     expected = board.route((0, 0), (20, 20))
     interrupt(lambda: board.route_many(*ends, workers=workers), workers)
     assert board.route((0, 0), (20, 20)) == expected
