@@ -1,13 +1,16 @@
-"""What the layouts share."""
+"""What the layouts of a puzzle share."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
+
+from .._source import Line
 
 Grid = list[str] | list[list[str]]
 
-_PUZZLE_NUMBER = re.compile(
-    r"\W*(?:puzzle|word ?search|case|test)[ #]+\d+(?:\W*| ?[-:.\u2013\u2014] (?!answer|solution).*)", re.IGNORECASE
-)
+_NUMBERED = r"\W*(?:puzzle|word ?search|case|test)[ #]+\d+"
+PUZZLE_NUMBER = re.compile(rf"{_NUMBERED}(?:\W*| ?[-:.\u2013\u2014] (?!answer|solution).*)$", re.IGNORECASE)
+_KEY = re.compile(rf"\W*(?:answer key\b|(?:solutions?|answers?) ?:)|{_NUMBERED}\W+(?:answer|solution)", re.IGNORECASE)
 
 
 class Puzzle(NamedTuple):
@@ -22,6 +25,9 @@ class Puzzle(NamedTuple):
     line: int
 
 
+Puzzle.__module__ = "fastgrid.formats"
+
+
 class Hints(NamedTuple):
     """What the caller has said about a file."""
 
@@ -32,9 +38,14 @@ class Hints(NamedTuple):
     has_words: bool
 
 
-def is_puzzle_number(text: str) -> bool:
-    """Whether a line is a title such as `Puzzle 2`, which begins one of several."""
-    return _PUZZLE_NUMBER.fullmatch(text) is not None
-
-
-Puzzle.__module__ = "fastgrid.formats"
+def without_answer_key(lines: list[Line]) -> list[Line]:
+    """The lines before an answer key, less the notes that word-search-generator writes about its words."""
+    first = next((index for index, line in enumerate(lines) if line.text.strip()), 0)
+    return [
+        Line(number, re.sub(r"(?i)^\s*find words going .*", "Words:", text))
+        for number, text in (
+            *lines[first : first + 1],
+            *takewhile(lambda at: not _KEY.match(at.text), lines[first + 1 :]),
+        )
+        if not re.match(r"(?i)\W*(?:words can go |<?all secret words>)", text)
+    ]
