@@ -66,6 +66,8 @@ def first_sheet(data: bytes) -> str:
         if isinstance(error, KeyboardInterrupt | MemoryError):
             raise
         raise UnreadableText(f"this is not a text file, nor a workbook that can be read: {error}") from None
+    if rows and len(rows[0]) == 1:  # a column is just lines, with nothing to quote
+        return "\n".join(_as_shown(value) for [value] in rows)
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_shown, row) for row in rows)
     return text.getvalue()

@@ -93,9 +93,8 @@ def is_heading(text: str) -> bool:
 
 def is_numbering(labels: Sequence[str], fewest: int = 3) -> bool:
     """Whether labels count up from 0 or 1, as those of rows and columns do. `01` and `1.` count too."""
-    digits = [label.rstrip(".:)").removeprefix("0") or label[:1] for label in labels]
-    first = int(digits[:1] == ["1"])
-    return len(digits) >= fewest and all(label == str(count) for count, label in enumerate(digits, first))
+    first = whole_number(labels[0].rstrip(":)")) if len(labels) >= fewest else None
+    return first in (0, 1) and all(whole_number(at.rstrip(":)")) == n for n, at in enumerate(labels, first or 0))
 
 
 def is_lettering(labels: Sequence[str], fewest: int = 3) -> bool:

@@ -105,6 +105,10 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
             raise file.error(number, "cannot tell the columns apart: name them row1, col1, row2, col2")
     if not table.opening:
         raise file.error(opening[-1].number if opening else None, f"no pairs found: {_FOUR}")
+    if table.size_line and whole_number(table.size_line.text.strip(" ,;")) is None:
+        raise file.error(
+            table.size_line.number, f"{_FOUR}; if this is a title, use --pairs-skip {table.size_line.number}"
+        )
     first = table.label_columns
     expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
     columns = Columns(range(first, first + 4), range(first + 4, first + 5), expected)
@@ -149,7 +153,9 @@ def _read_scenarios(
     opening = file.opening()
     version = next((line for line in opening if re.fullmatch(r"(?i)\W*version\W+[\d.]+\W*", line.text)), None)
     rows = [line for line in opening if line.number > (version.number if version else 0)]
-    names = {line: match[1] for line in rows if (match := re.match(r'\W*\d+["\s,;]+(.+?\.map)\W+\d', line.text, re.I))}
+    names = {
+        line: match[1] for line in rows if (match := re.match(r'\W*[\d.]+["\s,;]+(.+?\.map)\W+\d', line.text, re.I))
+    }
     if not (version or any(_count_numbers(line.text) >= 7 for line in names)):
         return None
     stem = PureWindowsPath(map_name or "").name.lower().partition(".")[0]

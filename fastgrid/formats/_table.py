@@ -47,7 +47,7 @@ class Table:
         _fields.check_cell_style(cells)
         self.file, self._kind = file, kind
         self.titles: list[Line] = []
-        self._size: Line | None = None
+        self.size_line: Line | None = None
         if listed := cells != "packed" and _unwrap_list(file):
             cells, skip = listed, 0
         lines = file.opening()
@@ -58,16 +58,20 @@ class Table:
         if self.style != "packed":
             lines = self._below_labels(lines)
         if skip is None and len(lines) > 1 and self._is_size(lines[0], lines[1], len(lines) - 1):
-            self._size = lines.pop(0)
+            self.size_line = lines.pop(0)
         self.opening = lines
-        if above := [line.number for line in (*self.titles, self._size) if line]:
+        if above := [line.number for line in (*self.titles, self.size_line) if line]:
             file.take(max(above) - file.last_line)
 
     def rows(self) -> Iterator[Row]:
         """The rows, less their labels. An empty line is no row, though a line of empty fields is."""
+        first, held = self.opening[0].number if self.opening else 0, []
         for number, cells in records(self.file, self.style):
-            if any(cells) or (len(cells) > 1 and not self.label_columns):
-                yield Row(number, cells[self.label_columns :])
+            if number >= first and (any(cells) or (len(cells) > 1 and not self.label_columns)):
+                held.append(Row(number, cells[self.label_columns :]))
+            if any(cells) or self.style != "tab":  # nobody can see tabs below the last row
+                yield from held
+                held = []
 
     def advice(self, line: int) -> str:
         """The end of a message about a line that may be a title."""
@@ -81,60 +85,56 @@ class Table:
             cause = f"this row has {width} cells, but the first has {first_width}"
             raise self.file.error(line, cause + (skipping if is_second else "") + advice)
 
-    def check_grid(self, lines: Sequence[int], width: int, *, may_have_gaps: bool = False) -> None:
+    def check_grid(self, lines: Sequence[int], width: int) -> None:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
-        size = _fields.size_on(self._size.text) if self._size else []
-        if self._size and (len(lines) not in size or max(size) < width * (len(size) - 1)):
+        size = _fields.size_on(self.size_line.text) if self.size_line else []
+        if self.size_line and (len(lines) not in size or max(size) < width * (len(size) - 1)):
             raise self.file.error(
-                self._size.number,
+                self.size_line.number,
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
-                f"{self._kind.flags}skip {self._size.number} passes over it",
+                f"{self._kind.flags}skip {self.size_line.number} passes over it",
             )
-        gaps = [] if may_have_gaps else [above + 1 for above, below in pairwise(lines) if below > above + 1]
+        if self.titles and _fields.is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
+            self.file.warn(lines[0], f"reading this empty row as cells{self.advice(lines[0])}")
+        gaps = [above + 1 for above, below in pairwise(lines) if below > above + 1]
         if 0 < len(gaps) < len(lines) - 1:  # else the file is double-spaced
             self.file.warn(gaps[0], "ignoring this empty line inside the grid; if it is a row, fill in its cells")
 
     def _below_titles(self, lines: list[Line]) -> list[Line]:
+        last = next((text for _, text in reversed(lines) if not _fields.is_blank(text)), "")
         first_row = 0
         for index, (number, text) in enumerate(lines):
-            last = lines[-1].text
             is_underline = self.titles and _fields.is_rule(text) and (self.style != "packed" or _underlines(text, last))
-            if not is_underline and _fields.is_blank(text):
+            if _fields.is_blank(text):
                 continue
             if not (is_underline or self._is_title(text, last)):
                 break
-            below = lines[index + 1] if index + 1 < len(lines) else None
-            if below and below.number == number + 1 and not _fields.is_rule(below.text) and self._is_like(text, last):
-                flags = self._kind.flags
-                self.file.warn(number, f"reading {quote(text)} as a title; {flags}skip {number - 1} makes it a row")
+            touches_rows = any(at == number + 1 and not _fields.is_rule(below) for at, below in lines[index + 1 :][:1])
+            if touches_rows and not is_underline and self._could_be_row(text, last):
+                advice = f"{self._kind.flags}skip {number - 1} makes it a row"
+                self.file.warn(number, f"reading {quote(text)} as a title; {advice}")
             self.titles.append(Line(number, text))
             first_row = index + 1
         return lines[first_row:]
 
-    def _is_title(self, text: str, last_row: str) -> bool:
-        if self.style == "packed":
-            assert self._kind.is_word
+    def _is_title(self, text: str, row: str) -> bool:
+        if self._kind.is_word and self.style == "packed":
             has_word = any(map(self._kind.is_word, re.findall(r"[^\W\d_]{2,}", text)))
-            if len(text.rstrip()) != len(last_row.rstrip()):
+            if len(text.rstrip()) != len(row.rstrip()):
                 return has_word or (_fields.is_heading(text) and any(map(str.isalpha, text)))
-            return (
-                has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(last_row.upper())
-            )
+            return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
         cells = [cell for cell in split(text, self.style) if cell]
-        words = sum(not self._kind.is_cell(cell) for cell in cells)
-        if not words or _fields.FORMULA_ERROR.search(text):
+        values = sum(map(self._kind.is_cell, cells))
+        if _fields.FORMULA_ERROR.search(text) or (any(map(str.isdigit, text)) and not any(map(str.isalpha, text))):
             return False
-        # A row with a slip in it must be refused, not dropped.
-        is_apart = len(cells) != filled_length(split(last_row, self.style))
-        begins_with_word = not self._kind.is_cell(cells[0]) and any(map(str.isalpha, text))
-        return 2 * words > len(cells) or (begins_with_word and (2 * words == len(cells) or is_apart))
+        # A row with a slip in it must be refused, not dropped. So words must outnumber values, or lead a short line.
+        is_short = 2 * values == len(cells) or len(cells) != filled_length(split(row, self.style))
+        return 2 * values < len(cells) or (values < 3 and is_short and not self._kind.is_cell(cells[0]))
 
-    def _is_like(self, title: str, row: str) -> bool:
-        """Whether a title could have been a row."""
-        cells = split(title, self.style)
-        has_values = self.style in DELIMITERS and any(map(is_number, cells))
-        is_packed = self.style == "packed" and not (_fields.is_rule(title) or _fields.is_heading(title))
-        return (has_values or is_packed) and filled_length(cells) == filled_length(split(row, self.style))
+    def _could_be_row(self, title: str, row: str) -> bool:
+        if self.style == "packed":
+            return len(title.rstrip()) == len(row.rstrip()) and not _fields.is_heading(title)
+        return self.style in DELIMITERS and any(map(is_number, split(title, self.style)))
 
     def _below_labels(self, lines: list[Line]) -> list[Line]:
         """Pass over the columns' letters or numbers, and the rows' numbers if the header leaves a corner for them."""
@@ -142,13 +142,15 @@ class Table:
         if len(filled) < 2:
             return lines
         first, *others = (split(text, self.style) for _, text in filled)
-        below = {cell for row in others for cell in row[:_SAMPLE]}
+        below = {cell for row in others for cell in row[:_SAMPLE] if cell}
         corner = int(not first[0] or not self._kind.is_cell(first[0]))
         names = first[corner : filled_length(first)]
         has_corner = corner or len(first) < len(others[0])
         counts_rows = is_numbering([row[0] for row in others], fewest=2)
         is_mask = set(map(_fields.number, below)) == {0, 1}
-        is_lettered = is_lettering(names, fewest=2) and not (below >= set(names) or "".join(below).isalpha())
+        is_lettered = (
+            is_lettering(names, fewest=2) and 2 * len(below & set(names)) < len(names) and not "".join(below).isalpha()
+        )
         if is_lettered or (has_corner and counts_rows and is_numbering(names, 2)) or (is_mask and is_numbering(names)):
             self.titles.append(filled[0])
             self.label_columns = int(has_corner and counts_rows)
@@ -165,7 +167,7 @@ class Table:
         if len(split(line.text, self.style)) != len(split(below.text, self.style)):
             return len(size) == 1 or max(size) > 1
         is_unlike = not any(map(str.isdigit, below.text)) or (" " in line.text.strip() and " " not in below.text)
-        return is_unlike and height in size
+        return is_unlike and len(size) == 2 and height in size
 
 
 def records(file: File, style: str) -> Iterator[Row]:
@@ -200,9 +202,10 @@ def _find_style(texts: list[str], kind: Kind) -> str:
     texts = [text.rstrip() for text in texts[-_SAMPLE:]]
     for style in (*DELIMITERS, "spaced"):
         rows = [split(text, style)[:_SAMPLE] for text in texts if not _fields.is_rule(text) or style == "spaced"]
-        are_cells = [len(row) > 1 and all(map(kind.is_cell, row)) for row in rows]
+        share = 1 if style == "spaced" else 0.75  # a slip must not hide a delimiter
+        are_cells = [len(row) > 1 and sum(map(kind.is_cell, row)) >= share * len(row) for row in rows]
         below_titles = list(dropwhile(lambda is_row: not is_row, are_cells))
-        if not below_titles or 2 * sum(below_titles) < len(below_titles):
+        if not below_titles or 2 * sum(below_titles) < len(below_titles) + (len(rows[-1]) < 2):
             continue
         cells = [cell for row, is_row in zip(rows, are_cells, strict=True) if is_row for cell in row]
         numbers = sum(map(is_number, cells))

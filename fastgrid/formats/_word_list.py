@@ -137,6 +137,8 @@ def parse_words(
         with suppress(ParseError):
             return _json_words(file, lines, phrases)
         lines = [Line(number, inside) for number, text in lines if (inside := text.strip("[]; "))]
+    if len(lines) == 1 and (cell := re.fullmatch(r'"([^"]+,[^"]+)"[\t,;]*', lines[0].text)):  # a spreadsheet's one cell
+        lines = [Line(lines[0].number, cell[1])]
     lines = _without_numbers(lines)
     words = [word for _, text in lines for word in ([text] if text.isalpha() else _entries(text, cells))]
     if cells and phrases is None:
@@ -230,8 +232,9 @@ def _take_title(file: File, lines: list[Line]) -> str:
 
 def _without_numbers(lines: list[Line]) -> list[Line]:
     """Drop a first column that numbers the lines, or a last one of counts."""
-    if len(lines) > 1 and all(re.fullmatch(r"[^\d\t,;]+[\t,;] *\d[\d.]*", text) for _, text in lines):
-        return [Line(number, text.rstrip(" \t,;.0123456789")) for number, text in lines]
+    counted = r"""([^\d\t,;]+)[\t,;][ "]*\d[\d.]*(?:[eE][-+]\d+|(?<=[\t;]\d),\d+)?["\t,;]*"""
+    if len(lines) > 1 and all(re.fullmatch(counted, text) for _, text in lines):
+        return [Line(number, re.sub(counted, r"\1", text)) for number, text in lines]
     parts = [re.split(r"[ \t,;]+", text, maxsplit=1) for _, text in lines if lines[0].text[:1].isdigit()]
     if not (is_numbering([part[0] for part in parts]) and all(len(part) == 2 for part in parts)):
         return lines
@@ -243,6 +246,7 @@ def _entries(text: str, cells: str | None) -> list[str]:
         return list(filter(None, split(text, cells))) if cells in DELIMITERS else [text]
     if _BULLET.match(text) and text[0].isdigit():
         text = re.sub(r" (?=\d+[.)] ?[^\W\d])", "  ", text)
+    text = text.rstrip(" \t,;")
     fields = split(text, next((style for style in ("tab", "semicolon") if DELIMITERS[style] in text), "comma"))
     if '"' not in text:
         fields = [part.strip() for field in fields for part in _DIVIDER.split(field)]

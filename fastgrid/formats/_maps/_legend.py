@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _limits
-from .._fields import filled_length, number, split
+from .._fields import filled_length, is_number, number, split
 from .._source import File, quote
 from .._table import Table
 
@@ -132,6 +132,7 @@ class Legend:
                 shown = " and ".join({" ": "spaces", "": "empty cells"}.get(symbol, repr(symbol)) for symbol in turned)
                 advice = f"add to --{given} what was left out, or list it under --{other} to confirm this"
                 self.file.warn(None, f"reading {shown} as {other}, since --{given} lists only others; {advice}")
+            self._warn_of_strangers(rows, symbols, others - usual_walls - usual_free)
             return walls | others if self.walls is None else walls
         if unknown := others - usual_walls - usual_free:
             line, cell = next((line, cell) for line, row in rows.items() for cell in row if symbols[cell] in unknown)
@@ -141,6 +142,23 @@ class Legend:
                 cause = f"{shown} occurs more than once, so it could be a marker or a wall"
             raise self.file.error(line, f"{cause}; list the walls with --walls, or the free cells with --free")
         return walls | (others & usual_walls)
+
+    def _warn_of_strangers(self, rows: Rows, symbols: dict[str, str], unlisted: set[str]) -> None:
+        """An option gives every other symbol a meaning, even those of a title, a footer or a slip."""
+        for line in rows if any(len(symbol) > 1 and number(symbol) is None for symbol in unlisted) else ():
+            if word := next(
+                (symbols[at] for at in rows[line] if len(symbols[at]) > 1 and not is_number(symbols[at])), 0
+            ):
+                return self.file.warn(line, f"reading {word!r} as one cell")
+        for line in (min(rows), max(rows)) if len(rows) > 2 and unlisted else ():
+            cells = {symbols[at] for at in rows[line]} - {" "}
+            own = {
+                symbols[at] for at in set(rows[line]) if not any(at in rows[other] for other in rows if other != line)
+            }
+            if 2 * len(own & unlisted) > len(cells):
+                advice = f"if it is a title, use --skip {line}" if line == min(rows) else "if it is none, delete it"
+                self.file.warn(line, f"reading this line as a row, though it is unlike the others; {advice}")
+        return None
 
     def mask(self, rows: Rows, symbols: dict[str, str], walls: Set[str]) -> NDArray[np.bool_]:
         """Where the walls are. The missing end of a short row is free."""
