@@ -3,7 +3,8 @@
 import argparse
 import math
 import re
-from collections.abc import Iterator
+import warnings
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +12,19 @@ from numpy.typing import NDArray
 from .. import Board
 from .._direction import Cell
 from .._drawing.svg import document
-from ..formats import Map, read_map, read_pairs, read_weights
-from ..formats._fields import CELL_STYLES
-from . import _options, _route_views
+from ..formats import Map, RosMap, read_pairs, read_weights
+from ..formats._maps import read_any_map
+from ..formats._maps._legend import Legend
+from ..formats._source import open_source
+from . import _options, _route_report, _route_views
 from ._console import Console
 from ._output_file import write_whole
-from ._route_views import Trip
 
-_LARGEST_SHOWN = 60
-_PAIRS_PER_THREAD = 256
-_MEASURES = ("segments", "turns", "length", "cost", "corners")
+_Cells = NDArray[np.int32]
+
+_LARGEST_SHOWN = 60  # cells a side; two characters each fill a wide terminal
+_PAIRS_PER_THREAD = 1024  # in one batch: enough to hide the cost of a call, and few enough to print as they come
+_STEERING = ("start_heading", "end_heading", "turn_cost", "min_run", "max_run", "strict_headings")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,31 +33,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="MAP",
         nargs="?",
         default="-",
-        help="text, a Moving AI .map, a CSV of 0 and 1, a .npy array or an image (default: standard input)",
+        help="a text map, a table of 0 and 1, an image, a ROS map's YAML, a Moving AI .map or a .npy array "
+        "(default: standard input)",
     )
-    ends = parser.add_argument_group("the ends (default: the map's S, and its E, T or G)")
-    ends.add_argument("--from", dest="start", metavar="R,C", type=_cell, help="the start's row and column, from 0")
-    ends.add_argument("--to", dest="goal", metavar="R,C", type=_cell, help="the goal's row and column, from 0")
-    ends.add_argument("--pairs", metavar="FILE", help="many pairs: a CSV of row1,col1,row2,col2, or a Moving AI .scen")
+    ends = parser.add_argument_group("the ends (default: the map's S and its E, T or G, or else its A and B)")
+    for flag, end in (("--from", "start"), ("--to", "goal")):
+        one = ends.add_mutually_exclusive_group()
+        one.add_argument(
+            flag, dest=end, metavar="R,C", type=_end, help=f"the {end}'s row and column from 0, or its letter"
+        )
+        one.add_argument(
+            f"{flag}-xy", dest=f"{end}_xy", metavar="X,Y", type=_point, help="the same on a ROS map, in metres"
+        )
+    ends.add_argument(
+        "--pairs", metavar="FILE", help="many pairs: a table of row1,col1,row2,col2, or a Moving AI .scen"
+    )
 
     rules = parser.add_argument_group("the rules")
     rules.add_argument(
         "--turn-cost",
         metavar="X",
         type=float,
-        default=math.inf,
         help="what a turn costs, in steps: 0 for the shortest route, inf (the default) for the fewest turns",
     )
+    rules.add_argument("--weights", metavar="FILE", help="the cost of stepping onto each cell: a table or a .npy array")
     rules.add_argument("--start-heading", metavar="DIR", help="the way faced before the first step, such as N or SE")
     rules.add_argument("--end-heading", metavar="DIR", help="the way to face after the last step")
-    rules.add_argument("--diagonal", action="store_true", help="allow diagonal steps, which cut no corners")
+    rules.add_argument(
+        "--strict-headings", action="store_true", default=None, help="never turn on the spot to meet them"
+    )
+    rules.add_argument("--min-run", metavar="N", type=_options.at_least(1), help="the fewest steps of a segment")
+    rules.add_argument("--max-run", metavar="N", type=_options.at_least(1), help="the most steps of a segment")
+    rules.add_argument("--diagonal", action="store_true", help="allow diagonal steps")
+    rules.add_argument("--cut-corners", action="store_true", help="let a diagonal step pass a wall's corner")
+    rules.add_argument("--diagonal-cost", metavar="X", type=float, help="from 1 to 2 (default: the square root of 2)")
+    rules.add_argument(
+        "--radius", metavar="X", type=_radius, help="keep so many cells, or metres on a ROS map, from walls"
+    )
     rules.add_argument("--outside", action="store_true", help="allow a free ring around the map")
-    rules.add_argument("--weights", metavar="FILE", help="the cost of stepping onto each cell: a CSV or a .npy array")
 
-    reading = parser.add_argument_group("reading the map")
+    reading = parser.add_argument_group("reading the files")
     reading.add_argument("--walls", metavar="CHARS", help="the characters, or numbers with commas, that are walls")
     reading.add_argument("--free", metavar="CHARS", help="the characters, or numbers with commas, that are free")
-    reading.add_argument("--cells", choices=CELL_STYLES, help="how a row of text is divided into cells")
+    reading.add_argument("--unknown", choices=["blocked", "free"], help="a ROS map's unmapped cells (default: blocked)")
+    _options.add_reading(reading, "the map")
+    _options.add_reading(reading, "the weights", "weights-")
+    _options.add_reading(reading, "the pairs", "pairs-")
 
     showing = parser.add_argument_group("showing the route")
     showing.add_argument(
@@ -61,33 +86,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     showing.add_argument("--steps", action="store_true", help="print, or with --svg draw, each cell's segment count")
     _options.add_shared(parser, svg="the map with its routes")
+    _options.add_examples(
+        parser,
+        "fastgrid route maze.txt --turn-cost 0 --svg route.svg",
+        "fastgrid route map.yaml --from-xy -1.5,0.4 --to-xy 6,2 --radius 0.3 --turn-cost 5 --json",
+    )
 
 
 def run(options: argparse.Namespace, console: Console) -> int:
     _options.settle_shared(options, options.map, options.pairs, options.weights)
-    if options.pairs and (options.start or options.goal):
-        raise ValueError("--pairs cannot be combined with --from or --to")
-    if options.json and (options.show or (options.steps and not options.svg)):
-        raise ValueError("--json cannot be combined with --show or --steps")
-    terrain = read_map(
-        _options.source(options.map),
-        walls=options.walls,
-        free=options.free,
-        cells=options.cells,
-        encoding=options.encoding,
-    )
+    _check_combinations(options, console)
+    with open_source(_options.source(options.map), options.encoding, options.skip) as file:
+        letters = (end if isinstance(end, str) else "" for end in (options.start, options.goal))
+        legend = Legend(file, options.walls, options.free, *letters)
+        terrain = read_any_map(legend, options.unknown, options.cells, options.skip)
     board = _board(options, terrain)
-    starts, goals = _pairs(options, console, terrain)
+    starts, goals = (
+        _read_pairs(options, console, board) if options.pairs else _one_pair(options, console, terrain, board)
+    )
     if options.show is None:
         options.show = len(starts) == 1 and not options.steps and max(board.shape) <= _LARGEST_SHOWN
 
-    drawn: list[Trip] = []
+    steering = {name: getattr(options, name) for name in _STEERING if getattr(options, name) is not None}
+    report = _route_report.Report(options, console.terminal, board, terrain if isinstance(terrain, RosMap) else None)
+    drawn: list[_route_views.Trip] = []
+    step = _PAIRS_PER_THREAD * options.workers
     with console.progress("pair", len(starts)) as progress:
-        for trips in _solve(options, board, starts, goals):
-            if options.json:
-                console.print(console.json(_record(trip)) for trip in trips)
-            else:
-                console.print(line for trip in trips for line in _report(options, console, board, trip))
+        for part in (slice(first, first + step) for first in range(0, len(starts), step)):
+            routes = board.route_many(starts[part], goals[part], workers=options.workers, **steering)
+            trips = list(_route_views.trips(starts[part], goals[part], routes))
+            console.write(report.json(trips) if options.json else report.text(trips))
             drawn += trips if options.svg else []
             progress.done += len(trips)
     if options.svg:
@@ -95,92 +123,124 @@ def run(options: argparse.Namespace, console: Console) -> int:
     return 0
 
 
-def _cell(text: str) -> Cell:
+def _check_combinations(options: argparse.Namespace, console: Console) -> None:
+    if options.pairs and (options.start or options.goal or options.start_xy or options.goal_xy):
+        raise ValueError("--pairs cannot be combined with --from or --to")
+    if options.json and (options.show or (options.steps and not options.svg)):
+        raise ValueError("--json cannot be combined with --show or --steps")
+    if not options.diagonal and (options.cut_corners or options.diagonal_cost is not None):
+        raise ValueError("--cut-corners and --diagonal-cost need --diagonal")
+    if options.diagonal_cost is not None and not 1 <= options.diagonal_cost <= 2:
+        raise ValueError(f"--diagonal-cost must be from 1 to 2, not {options.diagonal_cost:g}")
+    if (options.min_run or 1) > (options.max_run or math.inf):
+        raise ValueError(f"--min-run {options.min_run} is more than --max-run {options.max_run}")
+    if options.strict_headings and not (options.start_heading or options.end_heading):
+        console.warn("--strict-headings does nothing without --start-heading or --end-heading")
+
+
+def _end(text: str) -> Cell | str:
+    if len(text) == 1 and not (text.isdigit() or text.isspace()):
+        return text
     match = re.fullmatch(r"[(\[ ]*(-?\d{1,18})[ ,;]+(-?\d{1,18})[ )\]]*", text)
     if match is None:
-        raise argparse.ArgumentTypeError(f"expected a row and a column, such as 3,7, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            f"expected a row and a column, such as 3,7, or a marker's letter, not {text!r}"
+        )
     return int(match[1]), int(match[2])
 
 
-def _board(options: argparse.Namespace, terrain: Map) -> Board:
-    weights = None
-    if options.weights:
-        weights = read_weights(_options.source(options.weights), shape=terrain.blocked.shape, encoding=options.encoding)
+def _point(text: str) -> tuple[float, float]:
     try:
-        return Board(
-            terrain.blocked,
-            outside=options.outside,
-            diagonal=options.diagonal,
-            weights=weights,
-            backend=options.backend,
+        x, y = map(float, re.split(r"[ ,;]+", text.strip("()[] ")))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected x and y in metres, such as 1.5,-2, not {text!r}") from None
+    return x, y
+
+
+def _radius(text: str) -> float:
+    if not re.fullmatch(r" *(\d+\.?\d*|\.\d+)([eE]-?\d{1,2})? *", text):
+        raise argparse.ArgumentTypeError(f"expected a distance from 0 up, such as 1.5, not {text!r}")
+    return float(text)
+
+
+def _board(options: argparse.Namespace, terrain: Map | RosMap) -> Board:
+    rules: dict[str, Any] = {name: getattr(options, name) for name in ("outside", "diagonal", "cut_corners", "backend")}
+    if options.diagonal_cost is not None:
+        rules["diagonal_cost"] = options.diagonal_cost
+    if options.weights:
+        rules["weights"] = read_weights(
+            _options.source(options.weights),
+            shape=terrain.blocked.shape,
+            cells=options.weights_cells,
+            skip=options.weights_skip,
+            encoding=options.encoding,
         )
+    try:
+        board = Board(terrain.blocked, blocked_ends=not options.radius, **rules)
     except ValueError as error:
         raise ValueError(f"{_options.display_name(options.weights or options.map)}: {error}") from None
+    if options.weights and options.turn_cost is None:
+        warnings.warn(
+            "by default the fewest turns come first, and weights only break ties; "
+            "--turn-cost 0 finds the cheapest route, and --turn-cost inf confirms the default",
+            stacklevel=1,
+        )
+    if not options.radius:
+        return board
+    cell_size = terrain.resolution if isinstance(terrain, RosMap) else 1
+    inflated: Board = getattr(board, "inflated")(round(options.radius / cell_size, 9))  # noqa: B009  # 0.15 / 0.05 < 3
+    return inflated
 
 
-def _pairs(options: argparse.Namespace, console: Console, terrain: Map) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    height, width = terrain.blocked.shape
-    if options.pairs:
-        return read_pairs(_options.source(options.pairs), shape=(height, width), encoding=options.encoding)
-
-    def choose(given: Cell | None, marked: tuple[Cell, ...], flag: str, what: str) -> NDArray[np.int32]:
-        name = _options.display_name(options.map)
-        if given is None and len(marked) != 1:
-            raise ValueError(f"{name} marks {'more than one' if marked else 'no'} {what}; give {flag} ROW,COL")
-        row, col = given or marked[0]
-        if not (0 <= row < height and 0 <= col < width):
-            raise ValueError(
-                f"{flag} {row},{col} is off {name}: its rows are 0 to {height - 1}, columns 0 to {width - 1}"
+def _read_pairs(options: argparse.Namespace, console: Console, board: Board) -> tuple[_Cells, _Cells]:
+    starts, goals = read_pairs(
+        _options.source(options.pairs),
+        shape=board.shape,
+        map_name=None if options.map == _options.STANDARD_INPUT else options.map,
+        cells=options.pairs_cells,
+        skip=options.pairs_skip,
+        encoding=options.encoding,
+    )
+    if options.radius:
+        blocked = board.blocked
+        if (is_near := blocked[tuple(starts.T)] | blocked[tuple(goals.T)]).any():
+            console.warn(
+                f"{is_near.sum():,} of the pairs have no path, since an end is too near a wall for --radius "
+                f"{options.radius:g}; the first is pair {is_near.argmax() + 1:,}"
             )
+    return starts, goals
+
+
+def _one_pair(
+    options: argparse.Namespace, console: Console, terrain: Map | RosMap, board: Board
+) -> tuple[_Cells, _Cells]:
+    name, (height, width) = _options.display_name(options.map), board.shape
+    ros = terrain if isinstance(terrain, RosMap) else None
+    marks = (terrain.starts, terrain.goals) if isinstance(terrain, Map) else ((), ())
+    if isinstance(options.start, str) and options.start == options.goal and len(marks[0]) == 2:
+        marks = marks[0][:1], marks[0][1:]  # one letter marks both ends
+
+    def choose(flag: str, given: Any, point: Any, marked: tuple[Cell, ...], usual: str) -> _Cells:
+        if point and not ros:
+            raise ValueError(f"{flag}-xy needs a ROS map's YAML file, which {name} is not; give {flag} ROW,COL")
+        if not (point or isinstance(given, tuple) or len(marked) == 1):
+            advice = f"{flag}-xy X,Y" if ros else f"{flag} ROW,COL" + ("" if given else " or a marker's letter")
+            raise ValueError(f"{name} marks {'more than one' if marked else 'no'} {given or usual}; give {advice}")
+        row, col = ros.to_cell(*point) if ros and point else given if isinstance(given, tuple) else marked[0]
+        end = f"{flag}-xy {point[0]:g},{point[1]:g}" if point else f"{flag} {row},{col}"
+        if not (0 <= row < height and 0 <= col < width):
+            raise ValueError(f"{end} is off {name}: its rows are 0 to {height - 1}, columns 0 to {width - 1}")
+        wall = "a wall or unmapped space" if ros and options.unknown != "free" else "a wall"
+        if options.radius and board.blocked[row, col]:
+            where = f"on {wall}, and so too near a wall" if terrain.blocked[row, col] else f"too near {wall}"
+            raise ValueError(f"{end} is {where} for --radius {options.radius:g}")
         if terrain.blocked[row, col]:
-            console.warn(f"{flag} {row},{col} is a wall; a route may end on one, but check that the row comes first")
+            console.warn(
+                f"{end} is {wall}; a route may end on one, but check that {'x' if point else 'the row'} comes first"
+            )
         return np.array([(row, col)], np.int32)
 
     return (
-        choose(options.start, terrain.starts, "--from", "start (S)"),
-        choose(options.goal, terrain.goals, "--to", "goal (E, T or G)"),
+        choose("--from", options.start, options.start_xy, marks[0], "start (S)"),
+        choose("--to", options.goal, options.goal_xy, marks[1], "goal (E, T or G)"),
     )
-
-
-def _solve(
-    options: argparse.Namespace, board: Board, starts: NDArray[np.int32], goals: NDArray[np.int32]
-) -> Iterator[list[Trip]]:
-    step = _PAIRS_PER_THREAD * options.workers
-    for first in range(0, len(starts), step):
-        part = slice(first, first + step)
-        routes = board.route_many(
-            starts[part],
-            goals[part],
-            turn_cost=options.turn_cost,
-            start_heading=options.start_heading,
-            end_heading=options.end_heading,
-            workers=options.workers,
-        )
-        yield list(_route_views.trips(starts[part], goals[part], routes))
-
-
-def _record(trip: Trip) -> dict[str, object]:
-    return {"start": trip.start, "goal": trip.goal} | {name: getattr(trip.route, name, None) for name in _MEASURES}
-
-
-def _report(options: argparse.Namespace, console: Console, board: Board, trip: Trip) -> Iterator[str]:
-    start, goal, route = trip
-    yield from _route_views.lines(
-        console.terminal, board, trip, path=options.show, steps=options.steps and not options.svg
-    )
-    if route is None:
-        yield f"{start} to {goal}: no path"
-        return
-    counts = f"{_counted(route.segments, 'segment')}, {_counted(route.turns, 'turn')}"
-    yield f"{start} to {goal}: {counts}, length {_decimal(route.length)}, cost {_decimal(route.cost)}"
-    if not options.pairs:
-        yield f"Corners: {' '.join(map(str, route.corners))}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def _decimal(value: float) -> str:
-    """Short enough that the rounding of each diagonal step does not set a cost apart from an equal length."""
-    return f"{value:.{3 if value >= 1 else 6}f}".rstrip("0").rstrip(".")
