@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 MAX_LINE_LENGTH = 250_000_000
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
 _SAMPLE_SIZE = 100_000  # more than a chunk, so that a character that ends one is seen whole
 _PLAIN = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
@@ -26,21 +26,16 @@ class UnreadableText(Exception):
 
 
 def decode(chunks: Iterator[bytes], encoding: str | None, warn: Callable[[str], None]) -> Iterator[str]:
-    """Decode a stream. ASCII says nothing of the encoding, so chardet sees the first chunk that holds more."""
+    """Decode a stream. ASCII says nothing of the encoding, so it is judged by the first chunk that holds more."""
     chunk = next(chunks, b"")
     while not encoding and chunk.isascii() and b"\0" not in chunk:
         yield chunk.decode()
         if not (chunk := next(chunks, b"")):
             return
     if not encoding:
-        import chardet
-
         while len(chunk) < _SAMPLE_SIZE and (chunk[-1:] != b"\n" or b"\0" in chunk) and (more := next(chunks, b"")):
             chunk += more
-        # chardet names no encoding for text that it takes for binary, such as a grid that begins with BM.
-        found = chardet.detect(chunk, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-        encoding = found or json.detect_encoding(chunk)
-        if encoding == "cp1252":
+        if (encoding := _encoding_of(chunk)) == "cp1252":
             warn("the file is not Unicode, so it is read as Windows-1252; --encoding names another encoding")
     decoder = codecs.getincrementaldecoder(encoding)()
     try:
@@ -52,6 +47,18 @@ def decode(chunks: Iterator[bytes], encoding: str | None, warn: Callable[[str], 
         if isinstance(error, UnicodeDecodeError):  # yield the sound part, so that the error names the right line
             yield error.object[: error.start].decode(error.encoding.replace("charmap", "latin-1"), "replace")
         raise UnreadableText(f"this is not valid {encoding} text; name the encoding with --encoding") from None
+
+
+def _encoding_of(sample: bytes) -> str:
+    """Grids are not prose: chardet takes UTF-16 digits for Chinese, and rows that begin with BM for a bitmap.
+
+    So the standard library's test of the first four bytes goes first, and UTF-8 stands where neither names another.
+    """
+    if (encoding := json.detect_encoding(sample)) != "utf-8":
+        return encoding
+    import chardet
+
+    return chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or encoding
 
 
 def first_sheet(data: bytes) -> str:

@@ -89,10 +89,11 @@ class Table:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
         size = _fields.size_on(self.size_line.text) if self.size_line else []
         if self.size_line and (len(lines) not in size or max(size) < width * (len(size) - 1)):
+            rows = dropwhile(lambda line: self.style == "packed" and _fields.whole_numbers(line.text), self.opening)
             raise self.file.error(
                 self.size_line.number,
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
-                f"{self._kind.flags}skip {self.size_line.number} passes over it",
+                f"{self._kind.flags}skip {next(rows, self.opening[0]).number - 1} passes over such lines",
             )
         if self.titles and _fields.is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
             self.file.warn(lines[0], f"reading this empty row as cells{self.advice(lines[0])}")
@@ -152,9 +153,9 @@ class Table:
             is_lettering(names, fewest=2) and 2 * len(below & set(names)) < len(names) and not "".join(below).isalpha()
         )
         if is_lettered or (has_corner and counts_rows and is_numbering(names, 2)) or (is_mask and is_numbering(names)):
-            self.titles.append(filled[0])
+            self.titles.append(filled[_fields.is_rule(filled[1].text)])
             self.label_columns = int(has_corner and counts_rows)
-            return lines[lines.index(filled[0]) + 1 :]
+            return lines[lines.index(self.titles[-1]) + 1 :]
         header = split(self.titles[-1].text, self.style) if self.titles else []
         if len(header) == len(first) > 1 and (header[0] == "" or is_numbering(header[1:])) and all(header[1:]):
             self.label_columns = int(is_numbering([row[0] for row in (first, *others)], fewest=2))
@@ -201,13 +202,16 @@ def find_header(
 def _find_style(texts: list[str], kind: Kind) -> str:
     texts = [text.rstrip() for text in texts[-_SAMPLE:]]
     for style in (*DELIMITERS, "spaced"):
-        rows = [split(text, style)[:_SAMPLE] for text in texts if not _fields.is_rule(text) or style == "spaced"]
-        share = 1 if style == "spaced" else 0.75  # a slip must not hide a delimiter
-        are_cells = [len(row) > 1 and sum(map(kind.is_cell, row)) >= share * len(row) for row in rows]
-        below_titles = list(dropwhile(lambda is_row: not is_row, are_cells))
-        if not below_titles or 2 * sum(below_titles) < len(below_titles) + (len(rows[-1]) < 2):
+        share = 1 if style == "spaced" else 0.75  # of a row's fields must be cells: a slip does not hide a delimiter
+        rows, others = list[list[str]](), 0
+        for text in texts:
+            if len(row := split(text, style)[:_SAMPLE]) > 1 and sum(map(kind.is_cell, row)) >= share * len(row):
+                rows.append(row)
+            elif rows or len(set(filter(str.isalpha, text[:_SAMPLE]))) < 3:  # else it may be a title
+                others += style == "spaced" or not _fields.is_rule(text)
+        if not rows or len(rows) < others + (len(split(texts[-1], style)) < 2):
             continue
-        cells = [cell for row, is_row in zip(rows, are_cells, strict=True) if is_row for cell in row]
+        cells = [cell for row in rows for cell in row]
         numbers = sum(map(is_number, cells))
         is_numeric = numbers and 2 * (numbers + cells.count(".") + cells.count("-")) >= len(cells)
         if (style != "spaced" or is_numeric) and not kind.is_drawing(style, " ".join(cells)):

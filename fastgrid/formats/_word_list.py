@@ -24,6 +24,7 @@ _MARKUP = re.compile(r"\*\*|[`“”„☐☑☒✓✔\uf0a7\uf0b7]")
 _STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]")
 _DIVIDER = re.compile(r"[,;\t|，、；،]|  +| [/•·] ")
 _COLUMN_NAME = re.compile(r"|id|title|clue|hint|definition|meaning|category|count|frequency|length|note|\w+_\w+")
+_LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 _MOST_TITLE_LINES = 5
 
 
@@ -77,13 +78,14 @@ def read_lists(
     """Each list of a file under its title, which may be empty. Only a table with a `title` column holds several."""
     check_cell_style(cells)
     with open_source(source, encoding, skip) as file:
-        if re.match(r"\s*(?:\[\s*)?\{", "".join(text for _, text in file.opening()[:2])):
+        start = "".join(text for _, text in file.opening()[:2])
+        if re.match(r"\s*(?:\{|\[\s*[\[{])", start):
             lists = [("", _json_words(file, list(file), phrases))]
         elif columns := _word_columns(file, cells, by_title):
             lists = [(title, parse_words(file, lines, phrases)) for title, lines in columns.items()]
         else:
             lines = [line for line in file if not is_blank(line.text)]
-            title = _take_title(file, lines) if skip is None else ""
+            title = _take_title(file, lines) if skip is None and not _LIST_START.match(start) else ""
             lists = [(title, parse_words(file, lines, phrases, cells=cells))]
         if not (lists := [(title, words) for title, words in lists if words]):
             raise file.error(None, "no words found")
@@ -131,7 +133,7 @@ def parse_words(
 ) -> list[str]:
     """The entries of some lines. A `count` that the file gives helps to tell phrases from words."""
     lines = list_lines(lines)
-    opening = re.match(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""", lines[0].text) if lines else None
+    opening = _LIST_START.match(lines[0].text) if lines else None
     if opening and lines[-1].text.rstrip(";").endswith("]"):  # a list as JSON or a program has it
         lines[0] = Line(lines[0].number, lines[0].text[opening.end() :])
         with suppress(ParseError):

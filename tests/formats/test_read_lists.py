@@ -135,3 +135,57 @@ def test_a_mark_that_stays_on_a_word_is_warned_of():
 def test_one_capitalised_word_above_small_ones_is_kept_with_a_warning():
     with pytest.warns(UserWarning, match="end it with a colon"):
         assert read_words(io.StringIO("Birds\nowl\njay\n")) == ["Birds", "owl", "jay"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["caf\\u00e9", "owl"]',
+        'words = [\n  "caf\\u00e9",\n  "owl"\n]\n',
+        "WORDS = ['café', 'owl']\n",
+        'word,clue\ncafé,"Opens\nat dawn"\nowl,Hunts\n',
+        "Spring term\n\nword;clue\ncafé;Opens\nowl;Hunts\n",
+        "word,start_row,start_col\ncafé,0,0\nowl,1,0\n",
+        "| Word | Clue |\n|---|---|\n| café | Opens |\n| owl | Hunts |\n",
+        "==<LIST>==\ncafé\nowl\n",
+        '"café, owl"\n',
+        "café;0,5;\nowl;1,5;\n",
+    ],
+)
+def test_only_the_words_of_a_list_are_read(text):
+    assert read_words(io.StringIO(text)) == ["café", "owl"]
+
+
+@pytest.mark.parametrize(
+    "text", ['[\n  {"id": "p1", "words": ["CAT"]},\n  {"id": "p2"}\n]\n', '[\n["CAT"],\n["OWL"]\n]']
+)
+def test_other_json_is_refused_however_it_is_laid_out(text):
+    for form in (text, text.replace("\n", "")):
+        with pytest.raises(ParseError, match="a list of strings"):
+            read_words(io.StringIO(form))
+
+
+def test_a_header_that_could_be_words():
+    text = "word,German\nowl,Eule\n"
+    with pytest.warns(UserWarning, match="put 'Words:' above"):
+        assert read_words(io.StringIO(text)) == ["owl"]
+    assert read_words(io.StringIO(f"Words:\n{text}")) == ["word", "German", "owl", "Eule"]
+
+
+def test_a_quotation_mark_that_is_never_closed_does_not_swallow_words():
+    with pytest.raises(ParseError, match="line 2: a quotation mark"):
+        read_words(io.StringIO('word,clue\nowl,"Hunts\njay,Blue\n'))
+
+
+def test_skip_and_cells_in_a_list():
+    assert read_words(io.StringIO("birds\nOwl\njay\nwren\n"), skip=1) == ["Owl", "jay", "wren"]
+    text = "Paris, France;New York\n"
+    assert read_words(io.StringIO(text), cells="semicolon") == ["Paris, France", "New York"]
+    assert read_words(io.StringIO(text), cells="packed") == [text.strip()]
+    assert read_words(io.StringIO("owl jay\n"), cells="spaced") == ["owl", "jay"]
+
+
+def test_a_scenario_for_another_map_is_warned_of():
+    text = "version 1\n0\tmaps/dao/den.map\t9\t8\t1\t0\t3\t2\t2.8\n"
+    with pytest.warns(UserWarning, match=r"line 2: this scenario names the map 'maps/dao/den\.map', not 'lair\.map'"):
+        assert pairs(text, map_name="lair.map") == pairs(text, map_name="copies/Den.txt")

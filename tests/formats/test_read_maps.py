@@ -215,3 +215,41 @@ def test_rows_of_spaces_above_and_below_belong_to_a_padded_map():
 def test_a_first_row_with_bad_cells_is_not_dropped_as_a_title(reader, cells):
     with pytest.raises(ParseError, match="line 1"):
         reader(io.StringIO(f"{cells},1,0\n1,0,0,0\n0,0,1,0\n"))
+
+
+@pytest.mark.parametrize("row", ["####", "#..#"])
+def test_a_row_of_spaces_between_rows_is_a_row(row):
+    assert read(f"####\n{row}\n    \n####\n").blocked.sum(axis=1).tolist() == [4, row.count("#"), 0, 4]
+
+
+def test_a_and_b_are_the_ends_of_a_map_with_no_others():
+    assert read("#####\n#A B#\n#####\n")[1:] == (((1, 1),), ((1, 3),))
+    assert read("SA.BT\n", free=".AB")[1:] == (((0, 0),), ((0, 4),))
+    with pytest.raises(ParseError, match="'A' could be"):
+        read("A.B\nA.#\n")
+
+
+@pytest.mark.parametrize(
+    ("option", "warning", "mended", "confirmed"),
+    [
+        ({"free": "AB"}, "spaces as walls", {"free": "AB "}, {"free": "AB", "walls": " "}),
+        ({"walls": "o"}, "'#' as free", {"walls": "o#"}, {"walls": "o", "free": "#"}),
+    ],
+)
+def test_an_option_that_turns_a_usual_symbol_round_is_warned_of(option, warning, mended, confirmed):
+    text = "#####\n#A B#\n#####\n"
+    with pytest.warns(UserWarning, match=warning):
+        assert np.array_equal(read(text, **option).blocked, read(text, **confirmed).blocked)
+    assert np.array_equal(read(text, **mended).blocked, read(text).blocked)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("xxxxx\nxS  x\nxxx x\n1 2 3\n", "line 4: reading this line as a row, though it is unlike"),
+        ("x,0,0\n0,n/a,x\n", "line 2: reading 'N/A' as one cell"),
+    ],
+)
+def test_an_option_does_not_make_anything_a_cell_in_silence(text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        read(text, walls="x")

@@ -365,3 +365,30 @@ def test_a_title_above_a_shape_of_digits():
 
 def test_a_letter_with_a_vowel_sign_can_be_the_tip_of_a_shape():
     assert one(",खा,\nर,क,म\nक,र,म\n\nरकम\n") == ([" खा ", "रकम", "करम"], ("रकम",))
+
+
+@pytest.mark.parametrize(
+    ("text", "grid", "words"),
+    [
+        ("C A T\nD O G\n\n==<LIST>==\n\ncat\ndog\n", ["CAT", "DOG"], ("cat", "dog")),
+        ('WORD SEARCH\n ,C, \n ,A, \n , , \nO,W,L\n""\nWord List:\nOWL\n', [" C ", " A ", "   ", "OWL"], ("OWL",)),
+        ("2\n3\ncatdog\n", ["cat", "dog"], ()),
+        ("3\n4\n2\ncat\nowl\ncatx\nqowl\nzzzz\n", ["catx", "qowl", "zzzz"], ("cat", "owl")),
+        ("|A|\nB|C|D\n\nBCD\n", [" A ", "BCD"], ("BCD",)),
+        ('"","Qu",""\n"A","B","C"\n"D","E","F"\n"ox"\n', [["", "Qu", ""], list("ABC"), list("DEF")], ("ox",)),
+    ],
+)
+def test_no_row_is_lost_and_no_rule_is_a_word(text, grid, words):
+    assert one(text) == (grid, words)
+
+
+@pytest.mark.parametrize(("data", "name"), [(b"%PDF-1.4\n1 0 obj\n", "a PDF"), (b"\x89PNG\r\n\x1a\n\0\0", "an image")])
+def test_a_document_or_picture_is_named(data, name):
+    with pytest.raises(ParseError, match=f"this is {name}, not text; copy or type"):
+        list(read_puzzles(io.BytesIO(data)))
+
+
+@pytest.mark.parametrize("first_row", ["BMXY", "MZÉA", "OTTO"])
+def test_a_grid_may_begin_like_a_binary_file(first_row):
+    [puzzle] = read_puzzles(io.BytesIO(f"{first_row}\nCAFÉ\n\ncafé\n".encode()))
+    assert puzzle.grid == [first_row, "CAFÉ"]

@@ -44,7 +44,7 @@ def read_walls(legend: Legend, unknown: str | None) -> NDArray[np.bool_]:
         blocked = legend.blocked_numbers(grey)
     else:
         blocked = legend.blocked_numbers(dark)
-    if not legend.is_given and black.any() and (coloured := dark ^ black).any():
+    if not legend.is_given and (coloured := dark ^ black).any():
         row, col = divmod(int(coloured.argmax()), picture.width)
         advice = "--walls black frees them, and --walls 1 confirms this"
         file.warn(None, f"reading dark colours, as at row {row}, column {col}, as walls; {advice}")

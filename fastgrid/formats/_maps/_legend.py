@@ -103,7 +103,11 @@ class Legend:
         starts, goals = {"S"}, {"E", "T", "G"}
         if not places(markers) and len(places({"A"})) == len(places({"B"})) == 1:
             starts, goals = {"A"}, {"B"}
-            markers |= {"A", "B"} if self.free is None or {"A", "B"} <= set(self.free.upper()) else set()
+            markers |= (
+                {"A", "B"}
+                if self.free is None or self.walls is not None or {"A", "B"} <= set(self.free.upper())
+                else set()
+            )
         markers |= {self._start, self._goal} - {""}
         usual_walls = WALLS | (_FENCES if "|" in symbols.values() else set()) | ({"1"} if numeric else set())
         usual_free = FLOORS | ({"0"} if numeric else set())

@@ -90,7 +90,7 @@ def _letters(text: str, style: str) -> list[str]:
 
 
 def _begins_with_hole(text: str, style: str) -> bool:
-    return text.startswith("  ") if style == "spaced" else not split(text, style)[0]
+    return text.startswith("  ") if style == "spaced" else text.lstrip(' "').startswith(DELIMITERS[style])
 
 
 def _runs(lines: list[Line], cells: list[list[str]], style: str) -> list[list[int]]:

@@ -59,6 +59,8 @@ def style_of(texts: Sequence[str]) -> str:
 
 def split_rows(file: File, line: int, texts: Sequence[str], style: str) -> list[Row]:
     """The cells of each row, without labels or the indentation that all share. A hole is empty or a space."""
+    if style == "bar" and not all(text.lstrip().startswith("|") for text in texts if text.strip()):
+        texts = [f"|{text}|" for text in texts]  # the bars that begin some rows stand for holes, and are no frame
     if style in DELIMITERS:
         return _without_labels([split(text, style) for text in texts])
     texts = [text.rstrip(" \t,;").expandtabs() for text in texts]

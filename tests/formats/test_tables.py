@@ -1,0 +1,232 @@
+"""The rules that all tables share, tried on each reader that takes one."""
+
+import io
+import re
+import sys
+import warnings
+import zipfile
+
+import numpy as np
+import pytest
+
+from fastgrid import ParseError, formats
+from fastgrid.formats._word_list import read_lists
+
+VALUES = [[1, 0, 0, 1], [0, 1, 1, 1], [0, 0, 1, 0]]
+READERS = {
+    "map": lambda source, **options: formats.read_map(source, walls="1", **options).blocked,
+    "weights": formats.read_weights,
+    "layout": lambda source, **options: formats.read_layout(source, **options).kinds,
+    "pairs": lambda source, **options: np.hstack(formats.read_pairs(source, **options)),
+}
+GRID_READERS = ["map", "weights", "layout"]
+
+
+def written(form, rows=VALUES, delimiter=","):
+    return "".join(form.format(delimiter.join(map(str, row)), at=at) + "\n" for at, row in enumerate(rows))
+
+
+def read(reader, text, **options):
+    return READERS[reader](io.BytesIO(text.encode() if isinstance(text, str) else text), **options).tolist()
+
+
+def following_the_advice(read_with):
+    """The result of reading again with the --skip that an error or a warning names."""
+    with warnings.catch_warnings(action="error"), pytest.raises((ParseError, UserWarning)) as caught:
+        read_with()
+    return read_with(skip=int(re.search(r"skip (\d+)", str(caught.value))[1]))
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(written("{}", delimiter=delimiter) for delimiter in (",", ", ", ";", "\t", "|", " ", "   ")),
+        written("| {} |", delimiter=" | "),
+        "| a | b | c | d |\n|---|---|---|---|\n" + written("| {} |", delimiter=" | "),
+        written('"{}"', delimiter='","'),
+        written("{},,") + ",,,,,\n",
+        "Second floor\n============\n" + written("{}"),
+        "# Saved on Monday\n# by the planner\n\n" + written("{}", delimiter=" "),
+        "first,second,third,fourth\n" + written("{}"),
+        "sep=;\n" + written("{}", delimiter=";"),
+        written("{}", [[f"{value:.1e}" for value in row] for row in VALUES]),
+    ],
+)
+def test_every_reader_follows_the_same_rules(reader, text):
+    assert read(reader, text) == VALUES
+
+
+@pytest.mark.parametrize("reader", GRID_READERS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 4\n" + written("{}", delimiter=" "),
+        "4x3\n" + written("{}"),
+        ",0,1,2,3\n" + written("{at},{}"),
+        ",0.0,1.0,2.0,3.0\n" + written("{at}.0,{}"),
+        "row,0,1,2,3\n" + written("{at},{}"),
+        ",A,B,C,D\n" + written("{at},{}"),
+        ",V1,V2,V3,V4\n" + written("{at},{}"),
+        "   0  1  2  3\n" + written("{at}  {}", delimiter="  "),
+        "maze = [\n" + written("    [{}],") + "]\n",
+        "maze = [\n" + written("    [{}],  # row {at}") + "]\n",
+        "const int maze[3][4] = {\n" + written("  {{{}}},") + "};\n",
+        "let maze = vec![\n" + written("    vec![{}],") + "];\n",
+        "grid = np.array([\n" + written("    [{}],") + "], dtype=np.uint8)\n",
+        str(VALUES),
+        repr(np.array(VALUES)),
+        str(np.array(VALUES, float)),
+        str(tuple(map(tuple, VALUES))),
+    ],
+)
+def test_sizes_labels_and_brackets_are_not_cells(reader, text):
+    assert read(reader, text) == VALUES
+
+
+@pytest.mark.parametrize("text", ['maze = [\n  "S.#",\n  "..T",\n]\n', "[['S', '.', '#'], ['.', '.', 'T']]"])
+def test_a_map_as_a_list_of_strings(text):
+    blocked, starts, goals = formats.read_map(io.StringIO(text))
+    assert (blocked.tolist(), starts, goals) == ([[0, 0, 1], [0, 0, 0]], ((0, 0),), ((1, 2),))
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_skip_and_cells(reader):
+    assert read(reader, "9,9,9,9\n7\n" + written("{}"), skip=2) == VALUES
+    assert read(reader, written("{}", delimiter=";"), cells="semicolon") == VALUES
+    with pytest.raises(ParseError, match="nothing follows line 3"):
+        read(reader, written("{}"), skip=3)
+    for bad in ({"skip": -1}, {"cells": "dots"}):
+        with pytest.raises(ValueError, match=f"{next(iter(bad))} must be"):
+            read(reader, written("{}"), **bad)
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("title", ["5 9\n", "2024,10,3\n"])
+def test_advice_about_a_title_leads_to_the_right_reading(reader, title):
+    assert following_the_advice(lambda **options: read(reader, title + written("{}"), **options)) == VALUES
+
+
+@pytest.mark.parametrize("header", ["0\n", "2\n1 2 -5\n1 3 -7\n", "7 7 7 7 7\n"])
+def test_advice_about_a_judges_header_leads_to_the_right_map(header):
+    text = f"{header}xxxxx\nxS++ \nxxxxx\n"
+    blocked, starts, _ = following_the_advice(lambda **skip: formats.read_map(io.StringIO(text), walls="x", **skip))
+    assert (blocked.shape, starts) == ((3, 5), ((1, 1),))
+
+
+@pytest.mark.parametrize("reader", GRID_READERS)
+@pytest.mark.parametrize("gap", ["\n", ",,,\n"])
+def test_a_line_dropped_from_inside_a_grid_is_warned_of(reader, gap):
+    with pytest.warns(UserWarning, match="line 2: ignoring this empty line"):
+        assert read(reader, written("{}").replace("\n", f"\n{gap}", 1)) == VALUES
+    assert read(reader, written("{}\n")) == VALUES
+
+
+@pytest.mark.parametrize("reader", ["weights", "layout", "pairs"])
+@pytest.mark.parametrize("first", ["n/a,0,0,1", "about 1,0,0,1", "1,0,O,1", "#REF!,#REF!,#REF!,#REF!"])
+def test_a_first_row_with_a_slip_is_not_taken_for_a_title(reader, first):
+    with pytest.raises(ParseError, match="line 1"):
+        read(reader, f"{first}\n" + written("{}", [[10, 0, 0, 10]] * 2))
+
+
+def test_a_title_with_a_number_of_its_own_is_warned_of():
+    with pytest.warns(UserWarning, match="line 1: reading 'Floor,2,,' as a title"):
+        assert read("weights", "Floor,2,,\n" + written("{}")) == VALUES
+
+
+@pytest.mark.parametrize("reader", ["weights", "pairs"])
+@pytest.mark.parametrize(("slip", "cause"), [("1,0,1x,1", "found '1x'"), ("1,0,1", "3 cells"), ("1,0,,1", "")])
+def test_a_fault_deep_in_a_large_table_names_its_line(reader, slip, cause):
+    rows = written("{}") * 10_000
+    assert len(read(reader, f"Large\n{rows}{rows}")) == 60_000
+    with pytest.raises(ParseError, match=f"line 30002: .*{cause}"):
+        read(reader, f"Large\n{rows}{slip}\n{rows}")
+
+
+@pytest.mark.parametrize("form", ["{}", "{},", '"{}"', "| {} |"])
+def test_numpy_parses_a_plain_table(form, monkeypatch):
+    monkeypatch.setattr("fastgrid.formats._numbers._parse_carefully", None)
+    delimiter = {'"': '","', "|": " | "}.get(form[0], ",")
+    assert read("weights", "Costs\n" + written(form, delimiter=delimiter)) == VALUES
+
+
+def test_decimal_commas():
+    assert read("weights", "1;1\n" * 30_000 + "0,5;2\n")[-1] == [0.5, 2]
+    with pytest.warns(UserWarning, match="line 2: reading the comma of '1,500' as a decimal point"):
+        assert read("weights", "1\t2\n1,500\t3\n") == [[1, 2], [1.5, 3]]
+
+
+def test_an_empty_margin_cannot_hide_a_shifted_row():
+    assert read("weights", ",,\n,1,2\n,3,4\n") == [[1, 2], [3, 4]]
+    with pytest.raises(ParseError, match="line 302"):
+        read("weights", ",1,2\n" * 301 + "3,4,5\n")
+
+
+def test_packed_weights():
+    text, weights = "241\n321\n325\n", [[2, 4, 1], [3, 2, 1], [3, 2, 5]]
+    assert read("weights", text, shape=(3, 3)) == read("weights", text, cells="packed") == weights
+    assert read("weights", text, shape=(3, 1)) == [[241], [321], [325]]
+    with pytest.warns(UserWarning, match="cells packed makes each digit a cell"):
+        assert read("weights", text) == [[241], [321], [325]]
+
+
+def xlsx(rows):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.create_sheet("Other").append(["not", "read"])
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def ods(rows):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        kind = "" if value is None else f' office:value-type="float" office:value="{value}"'
+        return f"<table:table-cell{kind}/>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row or [None]))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml",
+            "<office:document-content><office:body><office:spreadsheet>"
+            f'<table:table table:name="First">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return saved.getvalue()
+
+
+@pytest.fixture(params=[xlsx, ods])
+def workbook(request):
+    pytest.importorskip("python_calamine")
+    return request.param
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_workbooks_first_sheet_is_a_table(reader, workbook):
+    assert read(reader, workbook([["Second floor"], [], *VALUES])) == VALUES
+
+
+def test_words_and_puzzles_in_a_workbook(workbook):
+    lists = [["Title", "Word", "Clue"], ["Birds", "owl", "hoots, at night"], [None, "blue jay"], ["Pets", "cat"]]
+    assert read_lists(io.BytesIO(workbook(lists))) == [("Birds", ["owl", "blue jay"]), ("Pets", ["cat"])]
+    assert formats.read_words(io.BytesIO(workbook(lists))) == ["owl", "blue jay", "cat"]
+    for sheet in ([["Pets"], list("CAT"), list("DOG"), [], ["cat", "dog"]], [["CAT"], ["DOG"], [], ["cat, dog"]]):
+        [puzzle] = formats.read_puzzles(io.BytesIO(workbook(sheet)))
+        assert puzzle[:2] == (["CAT", "DOG"], ("cat", "dog"))
+
+
+def test_a_fault_in_a_workbook_names_its_row(workbook):
+    with pytest.raises(ParseError, match="line 4: expected a number, found 'dear'"):
+        read("weights", workbook([[], [1, 2], [3, 4], [5, "dear"]]))
+    with pytest.raises(ParseError, match="nor a workbook that can be read"):
+        read("weights", workbook([[1]])[:-30])
+
+
+def test_a_workbook_without_its_library_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(ParseError, match="excel extra"):
+        read("weights", ods([[1]]))
