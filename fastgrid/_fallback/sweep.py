@@ -13,14 +13,10 @@ from .board import MARGIN, Grid
 class Sweep:
     """Segment counts on one board."""
 
+    wants_index = False  # there is one method here, so nothing to plan
+
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-
-    def prepare(self, threads: int = 1) -> None:
-        """There is no index here."""
-
-    def plan(self, starts: NDArray[np.int32], goals: NDArray[np.int32], threads: int) -> None:
-        """There is one method here, so nothing to choose."""
 
     def segments(self, start: Cell, goal: Cell) -> int:
         target = self._grid.number(goal)

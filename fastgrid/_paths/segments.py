@@ -1,5 +1,6 @@
 """Segment counts in batches."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,7 @@ from .._batch import run_slices, thread_count
 from .._flags import as_flag
 from . import inputs
 from .inputs import BoardLike
+from .segment_planner import Planner
 
 _CELLS_PER_SLICE = 1 << 24
 
@@ -20,7 +22,8 @@ def count_pairs(
 ) -> NDArray[np.int32]:
     """The fewest segments for each pair on one board."""
     counts = np.empty(len(starts), np.int32)
-    sweep.plan(starts, goals, threads)
+    if sweep.wants_index:
+        sweep.planner(Planner).expect(sweep, starts, goals, threads)
 
     def solve(part: slice) -> None:
         sweep.segments_many(starts[part], goals[part], counts[part])
@@ -29,9 +32,10 @@ def count_pairs(
     return counts
 
 
-def prepare(sweep: Any) -> None:
+def prepare(sweep: Any, threads: int = 1) -> None:
     """Build a board's index of segment counts, if it fits its budget."""
-    sweep.prepare()
+    if sweep.wants_index:
+        sweep.planner(Planner).build(sweep, math.inf, threads)
 
 
 def segments_many(

@@ -1,109 +1,143 @@
-"""The sweep's entry points. Each pair goes to the index if there is one, and else to the flood."""
+"""The sweep's entry points. Pairs go to the index if there is one, and else to the lanes or the flood.
+
+`fastgrid/_paths/segment_index.py` decides when to build the index, and builds it from the parts that are named here.
+"""
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t
 
 from ..common.workspace cimport Workspace, poll_interrupt
-from ..board.bitboard cimport Bitboard, Cell, board_cell, is_free, read_cell
+from ..board.bitboard cimport Bitboard, Cell, is_free, read_cell
+from ..board.byteboard cimport MARGIN
 from ..board.engine cimport Grid
 from .flood cimport Flood
-from .hubs cimport HubIndex, HubReader
+from .labels cimport HubIndex
+from .lanes cimport LANES, MOST_CELLS_FOR_LANES, UNSOLVED, LaneSearch
+from .lookup cimport IndexReader
 from .rays cimport Rays
-
-from math import inf
-from threading import Lock
-from time import perf_counter
 
 import numpy as np
 
-from fastgrid._batch import checkpoint
+from . import labelling, labels, landmarks, ranking, runs
 
-from . import planner
+build_run_graph, score_runs, Landmarks = runs.build_run_graph, ranking.score_runs, landmarks.Landmarks
+EmptyIndex, LabelWorker, OverBudget = labels.HubIndex, labelling.LabelWorker, labelling.OverBudget
 
 
 cdef enum:
-    SAMPLE = 16  # the most pairs that are timed to choose the method
     SMALL_BOARD = 1 << 12  # cells; on these, a search takes less time than passing the GIL on
+    FEWEST_PAIRS_FOR_LANES = 64  # on a judge's board of 75 x 75, lanes take as long as about 50 floods
 
 
 @cython.final
 cdef class _Searcher(Workspace):
-    """One thread's means of answering pairs, by whichever one method it is given."""
+    """One thread's means of answering pairs: a reader of the index, or else a flood and perhaps lanes."""
 
-    cdef HubReader reader
-    cdef Flood flood
     cdef Bitboard board
     cdef bint blocked_ends
+    cdef IndexReader reader
+    cdef Flood flood
+    cdef LaneSearch lanes
 
-    cdef inline int32_t segments_at(self, const int32_t* start, const int32_t* goal) except -2 nogil:
+    cdef int segments_many(
+        self, const int32_t* starts, const int32_t* goals, Py_ssize_t count, int32_t* counts
+    ) except -1 nogil:
+        cdef Py_ssize_t first = 0, at, size
+        cdef bint in_lanes
+        if self.reader is not None:
+            return self.reader.segments_many(starts, goals, count, counts)
+        while first < count:
+            size = min(count - first, <Py_ssize_t>LANES)
+            in_lanes = self.lanes is not None and size >= FEWEST_PAIRS_FOR_LANES
+            if in_lanes:
+                self.lanes.segments_many(starts + 2 * first, goals + 2 * first, size, counts + first)
+            for at in range(first, first + size):
+                if not in_lanes or counts[at] == UNSOLVED or not self.blocked_ends:
+                    counts[at] = self.flood_pair(starts + 2 * at, goals + 2 * at, counts[at] if in_lanes else UNSOLVED)
+            first += size
+        return 0
+
+    cdef inline int32_t flood_pair(self, const int32_t* start, const int32_t* goal, int32_t known) except -3 nogil:
+        """A pair's count, by the flood unless it is `known`. Only here are blocked ends refused."""
         cdef Cell first, last
         read_cell(self.board, start, &first)
         read_cell(self.board, goal, &last)
-        return self.segments(first, last)
-
-    cdef inline int32_t segments(self, Cell start, Cell goal) except -2 nogil:
-        if not self.blocked_ends and not (is_free(self.board, start) and is_free(self.board, goal)):
+        poll_interrupt(self, 16 + (self.board.blocks_across + self.board.blocks_down))
+        if not self.blocked_ends and not (is_free(self.board, first) and is_free(self.board, last)):
             return -1
-        if self.reader is not None:
-            return self.reader.segments(start, goal)
-        return self.flood.segments(start, goal)
+        return self.flood.segments(first, last) if known == UNSOLVED else known
 
 
 @cython.final
 cdef class Sweep:
     """One board. Threads share it, and each takes a searcher of its own."""
 
+    cdef readonly Grid grid
+    cdef Bitboard board
+    cdef HubIndex _index
+    cdef list _idle_searchers
+    cdef object _planner
+
     def __cinit__(self, Grid grid not None):
-        self.grid, self.board = grid, grid.bits
-        self._idle_searchers, self._building = [], Lock()
+        self.grid, self.board, self._idle_searchers = grid, grid.bits, []
 
     @property
-    def indexed(self):
-        return self.index() is not None
+    def wants_index(self):
+        return self.index() is None
 
-    def prepare(self, int threads=1):
-        self._build_index(inf, threads)
+    @property
+    def has_lanes(self):
+        """Whether a few hundred pairs are answered together, far sooner than by a search for each."""
+        return self.suits_lanes()
 
-    def plan(self, const int32_t[:, ::1] starts not None, const int32_t[:, ::1] goals not None, int threads):
-        """Time a few searches, and build the index if this batch and those before it would pay for it."""
-        cdef Py_ssize_t count = len(starts), sample = min(SAMPLE, (count + 7) // 8), index, at
-        if count < 4 or self.indexed or self._seconds_to_build == inf:
-            return
-        if self._seconds_to_build == 0:
-            self._seconds_to_build = planner.least_build_seconds(self.board)
-        cdef _Searcher searcher = self._searcher()
-        began = perf_counter()
-        with nogil:
-            for index in range(sample):
-                at = index * (count // sample)
-                searcher.segments_at(&starts[at, 0], &goals[at, 0])
-        self._seconds_searched += (perf_counter() - began) / sample * count / threads
-        self._idle_searchers.append(searcher)
-        if self._seconds_searched > self._seconds_to_build:
-            self._build_index(self._seconds_searched, threads)
+    def planner(self, make):
+        """The board's one planner, which `make()` gives on first use."""
+        with cython.critical_section(self):
+            kept = self._planner
+        if kept is None:
+            made = make()
+            with cython.critical_section(self):
+                if self._planner is None:
+                    self._planner = made
+                kept = self._planner
+        return kept
 
-    def segments(self, (Py_ssize_t, Py_ssize_t) start, (Py_ssize_t, Py_ssize_t) goal):
-        cdef _Searcher searcher = self._searcher()
-        cdef Cell first = board_cell(start[0], start[1]), last = board_cell(goal[0], goal[1])
+    def measure(self):
+        """The number of cells, roughly that of the walls' corners, and that of axes."""
+        return self.board.height * self.board.width, self.board.count_corners(), 4 if self.board.diagonal else 2
+
+    def adopt(self, HubIndex index not None):
+        with cython.critical_section(self):
+            self._index = index
+
+    def segments(self, (int32_t, int32_t) start, (int32_t, int32_t) goal):
+        cdef _Searcher searcher = self.take_searcher()
+        cdef int32_t[2] first = [start[0], start[1]], last = [goal[0], goal[1]]
         cdef int32_t count
         if searcher.reader is not None or self.board.height * self.board.width <= SMALL_BOARD:
-            count = searcher.segments(first, last)
+            searcher.segments_many(first, last, 1, &count)
         else:
             with nogil:
-                count = searcher.segments(first, last)
+                searcher.segments_many(first, last, 1, &count)
         self._idle_searchers.append(searcher)
         return count
 
-    def segments_many(self, const int32_t[:, ::1] starts, const int32_t[:, ::1] goals, int32_t[::1] counts):
-        cdef _Searcher searcher = self._searcher()
-        cdef Py_ssize_t at
+    def segments_many(
+        self, const int32_t[:, ::1] starts not None, const int32_t[:, ::1] goals not None, int32_t[::1] counts not None
+    ):
+        cdef Py_ssize_t count = _pair_count(starts, goals, counts)
+        if count == 0:
+            return
+        cdef _Searcher searcher = self.take_searcher()
+        if count >= FEWEST_PAIRS_FOR_LANES and searcher.reader is searcher.lanes is None and self.suits_lanes():
+            searcher.lanes = LaneSearch(self.board)
         with nogil:
-            for at in range(counts.shape[0]):
-                counts[at] = searcher.segments_at(&starts[at, 0], &goals[at, 0])
-                poll_interrupt(searcher, 64)
+            searcher.segments_many(&starts[0, 0], &goals[0, 0], count, &counts[0])
         self._idle_searchers.append(searcher)
 
     def segment_map(self, const int32_t[:, ::1] sources not None):
+        if sources.shape[1] != 2:
+            raise ValueError("the array of sources was reshaped while the call was reading it")
         counts = np.empty((self.board.height, self.board.width), np.int32)
         cdef int32_t[:, ::1] target = counts
         cdef Rays rays = Rays(self.grid)
@@ -115,7 +149,12 @@ cdef class Sweep:
         with cython.critical_section(self):
             return self._index
 
-    cdef object _searcher(self):
+    cdef bint suits_lanes(self) noexcept:
+        if self.board.diagonal or self.grid.exits is not None:
+            return False
+        return (self.board.height + 2 * MARGIN) * (self.board.width + 2 * MARGIN) <= MOST_CELLS_FOR_LANES
+
+    cdef _Searcher take_searcher(self):
         """An idle searcher or a new one. It is handed back only after a search that ends well."""
         cdef HubIndex index = self.index()
         cdef _Searcher searcher
@@ -126,24 +165,13 @@ cdef class Sweep:
                 break
             if index is None or searcher.reader is not None:
                 return searcher
-        searcher = _Searcher()
+        searcher = _Searcher.__new__(_Searcher)
         searcher.board, searcher.blocked_ends = self.board, self.grid.blocked_ends
         if index is not None:
-            searcher.reader = HubReader(index)
+            searcher.reader = IndexReader(index, self.grid)
         else:
-            searcher.flood = Flood(self.board, self.grid.step_masks())
+            searcher.flood = Flood.__new__(Flood, self.board, self.grid.step_masks())
         return searcher
-
-    cdef _build_index(self, double worth, int threads):
-        while not self._building.acquire(timeout=0.1):
-            checkpoint()
-        try:
-            if self.grid.exits is None and not self.indexed and self._seconds_to_build != inf:
-                index, self._seconds_to_build = planner.build_index(self.grid.byteboard(), worth, threads)
-                with cython.critical_section(self):
-                    self._index = index
-        finally:
-            self._building.release()
 
 
 def segments_each(
@@ -154,14 +182,21 @@ def segments_each(
     const int32_t[:, ::1] goals not None,
     int32_t[::1] counts not None,
 ):
-    """One pair on each board."""
-    cdef Sweep sweep = Sweep(Grid(boards[0], outside, diagonal))
-    cdef _Searcher searcher = sweep._searcher()
-    cdef Py_ssize_t at
+    """One pair on each board. One bitboard and one flood serve them all."""
+    cdef Py_ssize_t at, count = _pair_count(starts, goals, counts)
+    if boards.shape[0] != count:
+        raise ValueError("the array of boards was reshaped while the call was reading it")
+    cdef _Searcher searcher = (<Sweep>Sweep(Grid(boards[0], outside, diagonal))).take_searcher()
     with nogil:
-        for at in range(counts.shape[0]):
+        for at in range(count):
             if at:
-                sweep.board.pack(&boards[at, 0, 0])
+                searcher.board.pack(&boards[at, 0, 0])
                 if diagonal:
                     searcher.flood.masks.follow_walls()
-            counts[at] = searcher.segments_at(&starts[at, 0], &goals[at, 0])
+            counts[at] = searcher.flood_pair(&starts[at, 0], &goals[at, 0], UNSOLVED)
+
+
+cdef Py_ssize_t _pair_count(const int32_t[:, ::1] starts, const int32_t[:, ::1] goals, int32_t[::1] counts) except -1:
+    if not (starts.shape[0] == goals.shape[0] == counts.shape[0] and starts.shape[1] == goals.shape[1] == 2):
+        raise ValueError("an array of cells was reshaped while the call was reading it")
+    return counts.shape[0]

@@ -1,86 +1,107 @@
 """The order in which runs become hubs, which decides the size of the index.
 
 A good hub lies on many shortest paths, and splits what is left evenly. In a tree, the runs at which a subtree's size
-passes a multiple of a large power of two do just that. So a run's score is that power in a few breadth-first trees,
-weighted by how many runs it crosses.
+passes a multiple of a large power of two do just that. So a run's score is the root of that power in a few
+breadth-first trees, times the number of runs that it crosses.
 """
 
 cimport cython
 from libc.math cimport sqrt
-from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t
 
+from ..common.compass cimport BACKWARD, FORWARD
 from ..common.simd cimport highest_bit
 from ..common.workspace cimport Workspace, poll_interrupt
-from .runs cimport RunGraph
-
-import numpy as np
+from .runs cimport EDGE_GROUP, NO_RUN, RunGraph
 
 
-cdef enum:
-    TREES = 4
+def score_runs(RunGraph graph not None, Py_ssize_t root, float[::1] scores not None):
+    """Write each run's score in the tree from a root, and return the tree's depth. Other components get trees too.
 
-
-cdef object rank_runs(RunGraph graph):
-    """The runs' numbers, best hub first."""
-    scores = np.zeros(graph.count)
-    cdef double[::1] score = scores
+    A dominated run scores 0, and need not be a hub. Every other scores more.
+    """
     cdef _Forest forest = _Forest(graph)
-    cdef int tree
     with nogil:
-        for tree in range(TREES):
-            forest.grow(tree)
-            forest.score(&score[0])
-    return np.argsort(-scores[1:]).astype(np.int32) + 1
+        forest.grow(root)
+        forest.score(&scores[0])
+    return forest.depth
 
 
 @cython.final
 cdef class _Forest(Workspace):
     cdef RunGraph graph
-    cdef int32_t* order
-    cdef int32_t* parent
-    cdef uint32_t* size
-    cdef uint32_t* heaviest
+    cdef int32_t* order  # the runs as they were reached
+    cdef int32_t* parent  # by place in `order`: the parent's place, or 0 for a root
+    cdef uint8_t* seen  # by run
+    cdef uint32_t* size  # by place: the runs in its subtree
+    cdef uint32_t* heaviest  # by place: the size of its largest child
+    cdef Py_ssize_t reached, depth
 
     def __cinit__(self, RunGraph graph):
         self.graph = graph
         self.order = <int32_t*>self.alloc_uninitialized(graph.count + 1, sizeof(int32_t))
-        self.parent = <int32_t*>self.alloc_uninitialized(graph.count, sizeof(int32_t))
-        self.size = <uint32_t*>self.alloc_uninitialized(graph.count, sizeof(uint32_t))
-        self.heaviest = <uint32_t*>self.alloc_uninitialized(graph.count, sizeof(uint32_t))
+        self.parent = <int32_t*>self.alloc_uninitialized(graph.count + 1, sizeof(int32_t))
+        self.seen = <uint8_t*>self.alloc_zeroed(graph.count, 1)
+        self.size = <uint32_t*>self.alloc_zeroed(graph.count, sizeof(uint32_t))
+        self.heaviest = <uint32_t*>self.alloc_zeroed(graph.count, sizeof(uint32_t))
 
-    cdef int grow(self, int tree) except -1 nogil:
-        """A breadth-first tree over each component, from a root that differs from tree to tree."""
-        cdef Py_ssize_t runs = self.graph.count - 1, run, head = 0, tail = 0
-        cdef int64_t edge
-        cdef int32_t other
-        cdef Py_ssize_t root = <Py_ssize_t>((tree + 0.5) / <double>TREES * runs)
-        for run in range(runs + 1):
-            self.parent[run], self.size[run], self.heaviest[run] = -1, 1, 0
-        for _ in range(runs):
-            root = 1 if root >= runs else root + 1
-            if self.parent[root] >= 0:
-                continue
-            self.parent[root], self.order[tail] = 0, <int32_t>root
-            tail += 1
-            while head < tail:
-                run = self.order[head]
-                head += 1
-                for edge in range(self.graph.first_edge[run], self.graph.first_edge[run + 1]):
-                    other = self.graph.edges[edge]
-                    if self.parent[other] < 0:
-                        self.parent[other], self.order[tail] = <int32_t>run, other
-                        tail += 1
-                poll_interrupt(self, 8 + self.graph.first_edge[run + 1] - self.graph.first_edge[run])
+    cdef int grow(self, Py_ssize_t root) except -1 nogil:
+        cdef Py_ssize_t tail = 1
+        self.seen[NO_RUN] = True
+        for _ in range(1, self.graph.count):
+            if not self.seen[root] and not self.graph.is_dominated[root]:
+                tail = self.grow_tree(root, tail)
+            root = root + 1 if root + 1 < self.graph.count else 1
+        self.reached = tail
         return 0
 
-    cdef void score(self, double* scores) noexcept nogil:
-        cdef Py_ssize_t index, run, parent
-        cdef uint32_t size
-        cdef int64_t crossings
-        for index in range(self.graph.count - 2, -1, -1):
-            run = self.order[index]
-            size, parent = self.size[run], self.parent[run]
-            crossings = self.graph.first_edge[run + 1] - self.graph.first_edge[run]
-            scores[run] += crossings * sqrt(<uint32_t>1 << highest_bit(size ^ self.heaviest[run]))
+    cdef Py_ssize_t grow_tree(self, Py_ssize_t root, Py_ssize_t head) except -1 nogil:
+        """Search breadth first, taking one-way steps either way. Returns where `order` now ends."""
+        cdef Py_ssize_t tail = head + 1, level_ends = tail, depth = 0, run, edge, end
+        cdef const int32_t* first_edge = self.graph.first_edge
+        self.order[head], self.parent[head], self.seen[root] = <int32_t>root, 0, True
+        while head < tail:
+            run = self.order[head]
+            edge, end = first_edge[run], first_edge[run + 1 - self.graph.is_dominated[run]]
+            while edge < end:
+                tail = self.adopt(self.graph.edges + edge, EDGE_GROUP, head, tail)
+                edge += EDGE_GROUP
+            if self.graph.is_directed:
+                tail = self.adopt(self.graph.onward[FORWARD] + 2 * run, 2, head, tail)
+                tail = self.adopt(self.graph.onward[BACKWARD] + 2 * run, 2, head, tail)
+            poll_interrupt(self, 8 + end - first_edge[run])
+            head += 1
+            depth += head == level_ends
+            level_ends = tail if head == level_ends else level_ends
+        self.depth = max(self.depth, depth)
+        return tail
+
+    cdef inline Py_ssize_t adopt(self, const int32_t* runs, int count, Py_ssize_t by, Py_ssize_t tail) noexcept nogil:
+        cdef int32_t* order = self.order
+        cdef int32_t* parent = self.parent
+        cdef uint8_t* seen = self.seen
+        cdef int32_t[EDGE_GROUP] run, is_new
+        cdef int at
+        for at in range(count):  # all reads come first, or each would wait to learn where the last write went
+            run[at], is_new[at] = runs[at], 1 - seen[runs[at]]
+        for at in range(count):
+            order[tail], parent[tail], seen[run[at]] = run[at], <int32_t>by, True
+            tail += is_new[at]
+        return tail
+
+    cdef int score(self, float* scores) except -1 nogil:
+        cdef Py_ssize_t place, run, parent, edge, end, crossings
+        cdef uint32_t size, power
+        for place in range(self.reached - 1, 0, -1):
+            run, size, parent = self.order[place], self.size[place] + 1, self.parent[place]
+            end = self.graph.first_edge[run + 1]
+            crossings = end - self.graph.first_edge[run]
+            if crossings:
+                for edge in range(1, EDGE_GROUP):
+                    crossings -= self.graph.edges[end - edge] == NO_RUN
+            power = <uint32_t>1 << highest_bit(size ^ self.heaviest[place])
+            scores[run] = <float>((crossings + 0.5) * sqrt(power)) * (1 - self.graph.is_dominated[run])
             self.size[parent] += size
             self.heaviest[parent] = max(self.heaviest[parent], size)
+            poll_interrupt(self, 4)
+        return 0

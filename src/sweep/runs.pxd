@@ -1,26 +1,26 @@
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from ..common.workspace cimport Workspace
-from ..board.bitboard cimport Cell
 from ..board.byteboard cimport Byteboard
 
 
-# The runs by which a path can leave a cell, and how many segments it takes before each.
-cdef struct Exits:
-    int count
-    int32_t[24] run
-    int32_t[24] before
+cdef enum:
+    NO_RUN = 0  # runs are numbered from 1, and arrays keep a harmless entry for this one
+    EDGE_GROUP = 4  # a run's edges are padded with NO_RUN to whole groups, which makes loops over them predictable
+    # A run's two ends, in reading order.
+    EARLIER = 0
+    LATER = 1
 
 
 cdef class RunGraph(Workspace):
     cdef Byteboard board
     cdef int axes
-    cdef int32_t* run_at  # by cell and axis; 0 is none
-    cdef Py_ssize_t count  # of runs, the unused run 0 included
-    cdef int64_t* first_edge
+    cdef readonly Py_ssize_t count  # of runs, NO_RUN included
+    cdef readonly int64_t size_in_bytes
+    cdef readonly bint is_directed
+    cdef int32_t* run_at  # by cell and axis
+    cdef int32_t* first_edge  # by run: where its crossings begin in `edges`
     cdef int32_t* edges
-
-    cdef bint build(self, int64_t most_bytes) except -1 nogil
-    cdef int64_t size_in_bytes(self) noexcept nogil
-    cdef void find_exits(self, Cell cell, Exits* exits) noexcept nogil
-    cdef int32_t segments_given(self, Cell start, Cell goal, int32_t through_runs) noexcept nogil
+    cdef int32_t* onward[2]  # by side, run and end: the run that a one-way step joins there; only if directed
+    cdef uint8_t* is_dominated  # by run
+    cdef uint8_t* region  # by run: which square of an 8 x 8 division of the board its middle is in

@@ -1,63 +1,32 @@
 """Every way of counting segments, against the oracle."""
 
-from functools import partial
-
 import numpy as np
 import pytest
 from generated import boards, cells, serpentine, staircase
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import World
+from ruled_boards import EXITS, RULES, ruled_boards
 
 import fastgrid
 from fastgrid import Board, Direction
-
-RULES = st.fixed_dictionaries({"outside": st.booleans(), "diagonal": st.booleans()})
-
-
-def one_way_cells(rng, shape, share):
-    return np.where(rng.random(shape) < share, rng.integers(256, size=shape), 255)
-
-
-def thin_walls(rng, shape):
-    """Walls between cells, which forbid a step both ways."""
-    exits = np.full(shape, 255)
-    east, south = rng.random((2, *shape)) < 0.1
-    exits[east] &= ~Direction.E.bit
-    exits[:, 1:][east[:, :-1]] &= ~Direction.W.bit
-    exits[south] &= ~Direction.S.bit
-    exits[1:][south[:-1]] &= ~Direction.N.bit
-    return exits
-
-
-def one_way_streets(rng, shape):
-    rows = rng.choice([0, Direction.E.bit, Direction.W.bit], (shape[0], 1))
-    return 255 & ~rows & ~rng.choice([0, Direction.S.bit, Direction.N.bit], shape[1])
-
-
-EXITS = {
-    "none": lambda rng, shape: None,
-    "a few doors": partial(one_way_cells, share=0.02),
-    "many doors": partial(one_way_cells, share=0.3),
-    "any": partial(one_way_cells, share=1),
-    "thin walls": thin_walls,
-    "streets": one_way_streets,
-}
-
-
-@st.composite
-def ruled_boards(draw):
-    """A board, every option that bears on its segments, and a generator."""
-    (blocked, rng), rules = draw(boards()), draw(RULES)
-    rules["exits"] = EXITS[draw(st.sampled_from(["none", *EXITS]))](rng, blocked.shape)
-    rules["cut_corners"] = rules["diagonal"] and draw(st.booleans())
-    rules["blocked_ends"] = draw(st.sampled_from([True, True, False]))
-    return blocked, rules, rng
+from fastgrid._paths import segment_index, segments
 
 
 def expected_map(world, shape, start):
     counts = world.segment_counts(start)
     return np.array([counts.get(cell, -1) for cell in np.ndindex(shape)]).reshape(shape)
+
+
+def every_cell(blocked):
+    return np.argwhere(np.ones_like(blocked))
+
+
+def prepared(blocked, workers=1, **rules):
+    board = Board(blocked, **rules)
+    segments.prepare(board._sweep, workers)
+    assert not board._sweep.wants_index
+    return board
 
 
 @given(ruled_boards())
@@ -68,23 +37,40 @@ def test_single_pairs_and_maps(backend, case):
     maps = [expected_map(world, blocked.shape, start) for start in sources]
     for start, expected in zip(sources, maps, strict=True):
         assert np.array_equal(board.segment_map(start), expected)
-        for goal in cells(rng, blocked.shape, 12):
+        within_two = np.clip(start + rng.integers(-2, 3, (4, 2)), 0, np.subtract(blocked.shape, 1))
+        for goal in cells(rng, blocked.shape, 12 if backend == "python" else 60) + list(map(tuple, within_two)):
             assert board.segments(start, goal) == (None if expected[goal] < 0 else expected[goal])
-    assert not getattr(board._sweep, "indexed", False)
+    assert board._sweep.wants_index == (backend == "compiled")
     nearest = np.where(np.minimum(*maps) < 0, np.maximum(*maps), np.minimum(*maps))
     assert np.array_equal(board.segment_map(sources), nearest)
     assert np.array_equal(board.blocked, blocked)
 
 
-@given(ruled_boards())
-def test_the_index(compiled, case):
+@pytest.mark.parametrize("columns", ["bytes", "wide"])
+@given(case=ruled_boards())
+def test_the_index(compiled, monkeypatch, columns, case):
+    if columns == "wide":
+        monkeypatch.setattr(segment_index, "_DEEPEST_FOR_BYTES", -1)
     blocked, rules, rng = case
-    board, world = Board(blocked, **rules).prepare(), World(blocked, **rules)
-    assert board._sweep.indexed or rules["exits"] is not None
-    goals = list(np.ndindex(blocked.shape))
+    board, world = prepared(blocked, **rules), World(blocked, **rules)
     for start in cells(rng, blocked.shape, 3):
-        found = board.segments_many([start] * len(goals), goals)
-        assert np.array_equal(found, expected_map(world, blocked.shape, start).ravel())
+        expected = expected_map(world, blocked.shape, start).ravel()
+        assert np.array_equal(board.segments_many(start, every_cell(blocked)), expected)
+    for start in cells(rng, blocked.shape, 20):  # the oracle has vouched for the maps, and they are far quicker
+        assert np.array_equal(board.segments_many(start, every_cell(blocked)), board.segment_map(start).ravel())
+
+
+@given(boards(), st.booleans(), st.booleans())
+def test_lanes(compiled, case, outside, blocked_ends):
+    blocked, rng = case
+    rules = {"outside": outside, "blocked_ends": blocked_ends}
+    board, world = Board(blocked, **rules), World(blocked, **rules)
+    sources = cells(rng, blocked.shape, 3)
+    maps = np.array([expected_map(world, blocked.shape, start) for start in sources])
+    which, goals = rng.integers(3, size=600), np.array(cells(rng, blocked.shape, 600))
+    assert np.array_equal(board.segments_many(np.array(sources)[which], goals), maps[which, *goals.T])
+    assert board._sweep.has_lanes
+    assert board._sweep.wants_index
 
 
 @given(boards(), RULES)
@@ -98,32 +84,69 @@ def test_a_pair_on_each_board(backend, case, rules):
     assert fastgrid.segments_many(stack, starts, goals, **rules).tolist() == expected
 
 
+def scattered(share, block=1):
+    return (np.random.default_rng(1).random((110 // block, 140 // block)) < share).repeat(block, 0).repeat(block, 1)
+
+
+LARGER = {
+    "serpentine": serpentine(301, 9),
+    "staircase": staircase(200),
+    "sparse": scattered(0.1),
+    "dense": scattered(0.38),
+    "blocks": scattered(0.25, 2),
+}
+
+
+@pytest.mark.parametrize("exits", ["none", "a few doors", "streets"])
 @pytest.mark.parametrize("diagonal", [False, True])
-@pytest.mark.parametrize(
-    "blocked",
-    [
-        serpentine(301, 9),
-        staircase(200),
-        *(np.random.default_rng(1).random((150, 170)) < share for share in (0.1, 0.38)),
-    ],
-    ids=["serpentine", "staircase", "sparse", "dense"],
-)
-def test_methods_agree_past_the_hubs_kept_as_bytes(compiled, blocked, diagonal):
-    """Over 256 hubs, or distances over 126."""
+@pytest.mark.parametrize("name", LARGER)
+def test_methods_agree_past_the_hubs_in_columns(compiled, monkeypatch, name, diagonal, exits):
+    """More hubs than there are columns, more turns than a byte holds, and many blocks of the bitboard."""
+    monkeypatch.setattr(segment_index, "_FEWEST_RUNS_SHARED", 0)
+    monkeypatch.setattr(segment_index, "_MOST_RUNS_UNPOLLED", 1000)
     rng = np.random.default_rng(0)
-    searched, indexed = Board(blocked, diagonal=diagonal), Board(blocked, diagonal=diagonal).prepare()
-    goals = np.argwhere(np.ones_like(blocked))
-    for start in rng.choice(np.argwhere(~blocked), 3):
-        expected = Board(blocked, diagonal=diagonal, backend="python").segment_map(start)
-        assert np.array_equal(indexed.segments_many(np.broadcast_to(start, goals.shape), goals), expected.ravel())
+    blocked = (
+        LARGER[name][:40, :50] if exits == "streets" else LARGER[name][: 60 if diagonal and name == "sparse" else None]
+    )
+    rules = {"diagonal": diagonal, "exits": EXITS[exits](rng, blocked.shape)}
+    searched, indexed = Board(blocked, **rules), [prepared(blocked, workers, **rules) for workers in (1, 3)]
+    sources = rng.choice(np.argwhere(~blocked), 8)
+    assert np.array_equal(
+        searched.segment_map(sources[0]), Board(blocked, backend="python", **rules).segment_map(sources[0])
+    )
+    for start in sources:
+        expected = searched.segment_map(start)
+        for board in indexed:
+            assert np.array_equal(board.segments_many(start, every_cell(blocked)), expected.ravel())
         for goal in map(tuple, rng.choice(np.argwhere(expected >= 0), 20)):
             assert searched.segments(start, goal) == expected[goal]
 
 
-def test_a_path_of_over_65535_segments(backend):
-    board = Board(serpentine(70_001, 2))
-    ends, count = ((0, 0), (70_000, 1)), 70_001
-    assert board.segments(*ends) == count
-    assert board.segment_map(ends[0])[ends[1]] == count
-    assert board.route(*ends).segments == count
-    assert board.prepare().segments(*ends) == count
+@pytest.mark.parametrize("height", range(119, 135, 2))
+def test_turns_on_either_side_of_what_a_byte_holds(compiled, monkeypatch, height):
+    monkeypatch.setattr(segment_index, "_DEEPEST_FOR_BYTES", 1000)
+    blocked = np.pad(serpentine(height, 3), 1, constant_values=True)
+    board = prepared(blocked)
+    for start in (0, 1), (1, 1), (height + 1, 2):
+        assert np.array_equal(board.segments_many(start, every_cell(blocked)), board.segment_map(start).ravel())
+
+
+@pytest.mark.parametrize("height", [70_001, 140_001])
+def test_a_path_of_over_65535_segments(compiled, height):
+    board = Board(serpentine(height, 2))
+    ends = (0, 0), (height - 1, 1)
+    assert board.segments(*ends) == board.segment_map(ends[0])[ends[1]] == height
+    assert board.route(*ends).segments == height
+    assert board.prepare().segments(*ends) == height
+
+
+def test_a_one_way_row_is_one_segment_with_the_flow_and_none_against_it(backend):
+    board = Board(np.ones((1, 100), bool) & (np.arange(100) % 99 == 0), exits=np.full((1, 100), Direction.E.bit))
+    for _ in range(2):
+        assert board.segments_many([(0, 0), (0, 5), (0, 99), (0, 80)], [(0, 99), (0, 80), (0, 0), (0, 5)]).tolist() == [
+            1,
+            1,
+            -1,
+            -1,
+        ]
+        board.prepare()

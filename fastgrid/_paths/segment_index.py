@@ -1,0 +1,178 @@
+"""Build a board's index of segment counts, within its budget. src/sweep/README.md explains the index.
+
+The kernels each do a range of runs or of hubs. This module sizes the work, shares it out and watches the clock.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from itertools import pairwise
+from time import perf_counter
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _backend
+from .._batch import checkpoint, helpers, run_slices
+
+_Result = TypeVar("_Result")
+
+MOST_SECONDS = 30.0
+MOST_BYTES = 1 << 30
+
+_MOST_THREADS = 8  # each has arrays as long as the graph, and the steps are too short to keep more of them busy
+_FEWEST_RUNS_SHARED = 8192  # a smaller graph is indexed in about the time that its steps take to hand over
+_MOST_RUNS_UNPOLLED = 1 << 16  # a kernel that cannot see Ctrl-C gets this many, which is some milliseconds' work
+_TREES = 4  # three times as many made the lists no shorter on the benchmark's maps
+_DEEPEST_FOR_BYTES = 110  # a tree's depth is a little under the graph's diameter, which a byte holds up to 126
+_ROUND_SHARE = 4  # a round adds this fraction to the hubs; those of one round cannot prune each other's searches
+_PARTS_PER_THREAD = 4
+_UNCOUNTED_SHARE = 16  # of the budget is left for memory that has been freed, but that the allocator holds on to
+
+
+class GaveUp(Exception):
+    """The build was stopped. It would take `seconds` in all, or infinity if it would pass the budget."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+def build_index(grid: Any, worth: float, threads: int) -> Any:
+    """A compiled grid's index. Gives up as soon as the rest looks set to take much longer than `worth` seconds."""
+    clock = _Clock(worth)
+    kernels = _backend.load("sweep", "compiled")
+    graph = kernels.build_run_graph(grid, MOST_BYTES)
+    if graph is None:
+        raise GaveUp(math.inf)
+    threads = min(threads, _MOST_THREADS) if graph.count >= _FEWEST_RUNS_SHARED else 1
+    try:
+        with helpers(threads - 1) if threads > 1 else nullcontext():
+            return _Build(kernels, graph, threads, clock).run()
+    except kernels.OverBudget:
+        raise GaveUp(math.inf) from None
+
+
+class _Clock:
+    """Stops a build that passes its time, or is on course to."""
+
+    def __init__(self, worth: float) -> None:
+        self._began, self._worth = perf_counter(), worth
+
+    def check(self, remaining: float = 0) -> None:
+        checkpoint()
+        spent = perf_counter() - self._began
+        if spent > MOST_SECONDS or spent + remaining > 2 * MOST_SECONDS:
+            raise GaveUp(math.inf)
+        if remaining > 2 * self._worth:  # erring towards the index keeps a smaller batch from being the slower
+            raise GaveUp(spent + remaining)
+
+
+class _Build:
+    """The steps from a run graph to its index."""
+
+    def __init__(self, kernels: Any, graph: Any, threads: int, clock: _Clock) -> None:
+        self._kernels, self._graph, self._threads, self._clock = kernels, graph, threads, clock
+        self._runs: int = graph.count
+
+    def run(self) -> Any:
+        list_bytes = self._bytes_for_lists()
+        hubs, depth = self._ranked_hubs()
+        index = self._with_landmarks(hubs) if depth <= _DEEPEST_FOR_BYTES else None
+        hubs_done = 0 if index is None else index.column_count
+        if index is None:
+            index = self._kernels.EmptyIndex(self._graph, is_wide=True)
+        workers = [self._kernels.LabelWorker(index, list_bytes // self._threads) for _ in range(self._threads)]
+        self._label(workers, hubs, hubs_done)
+        return index
+
+    def _bytes_for_lists(self) -> int:
+        """What is left of the budget once every array with an entry for each run is counted.
+
+        Ranking needs less than the columns, and is over before they are made. The landmarks go before the lists come.
+        """
+        kernels = self._kernels
+        per_run = np.int32().itemsize + self._threads * kernels.LabelWorker.BYTES_PER_RUN  # its rank, and the workers'
+        taken = self._graph.size_in_bytes + kernels.EmptyIndex.most_bytes(self._graph) + self._runs * per_run
+        left: int = MOST_BYTES - MOST_BYTES // _UNCOUNTED_SHARE - taken
+        if left < kernels.Landmarks.most_bytes(self._graph):
+            raise GaveUp(math.inf)
+        return left
+
+    def _ranked_hubs(self) -> tuple[NDArray[np.int32], int]:
+        """The runs that must be hubs, the best first, and the depth of the deepest tree that judged them."""
+        scores = np.zeros((_TREES, self._runs), np.float32)
+
+        def score(trees: slice) -> int:
+            roots = {tree: 1 + (self._runs - 1) * (2 * tree + 1) // (2 * _TREES) for tree in range(_TREES)[trees]}
+            return max(int(self._kernels.score_runs(self._graph, roots[tree], scores[tree])) for tree in roots)
+
+        depth = max(run_slices(score, _TREES, self._threads))
+        total = scores.sum(axis=0)
+        hubs = np.flatnonzero(total).astype(np.int32)
+        return hubs[np.argsort(-total[hubs])], depth
+
+    def _with_landmarks(self, hubs: NDArray[np.int32]) -> Any:
+        """An index whose byte columns are full, or None if some run is too many turns from one of their hubs."""
+        index = self._kernels.EmptyIndex(self._graph, is_wide=False)
+        for side in range(1 + self._graph.is_directed):
+            search = self._kernels.Landmarks(index, hubs, side)
+            while any(self._over(search.core_count, search.spread)):
+                if search.level > search.MOST_TURNS:
+                    return None
+                search.end_level()
+                self._clock.check()
+            self._over(search.core_count, search.write_core)
+            self._over(self._runs, search.write_dominated)
+            del search  # before the next is made
+        return index
+
+    def _over(self, count: int, kernel: Callable[[int, int], _Result]) -> list[_Result]:
+        if self._threads == 1 and count <= _MOST_RUNS_UNPOLLED:
+            return [kernel(0, count)]
+        parts = _divide(0, count, max(self._threads, -(-count // _MOST_RUNS_UNPOLLED)))
+        return self._at_once(lambda part: kernel(*parts[part]), len(parts))
+
+    def _label(self, workers: list[Any], hubs: NDArray[np.int32], done: int) -> None:
+        """Search from the remaining hubs, in stages that each double their number."""
+        while done < len(hubs):
+            began, stage_ends = perf_counter(), min(max(2 * done, 1), len(hubs))
+            while done < stage_ends:
+                end = min(done + 1 + done // _ROUND_SHARE, stage_ends)
+                self._label_round(workers, hubs, done, end)
+                self._clock.check()
+                done = end
+            # Each stage takes about as long as the one before, until the last few.
+            self._clock.check(remaining=(perf_counter() - began) * (math.log2(len(hubs) / done) - 1))
+
+    def _label_round(self, workers: list[Any], hubs: NDArray[np.int32], first: int, end: int) -> None:
+        hubs[first:end].sort()  # into reading order, so that one search finds the last one's labels in the cache
+        if len(workers) == 1:
+            workers[0].search(hubs, first, end, True)
+            return
+        waiting = _divide(first, end, _PARTS_PER_THREAD * len(workers))[::-1]
+
+        def search(worker: int) -> None:
+            workers[worker].forget_findings()
+            for part in _taken_from(waiting):
+                workers[worker].search(hubs, *part, False)
+
+        self._at_once(search, len(workers))
+        shares = _divide(0, self._runs, len(workers))
+        self._at_once(lambda worker: workers[worker].store(workers, *shares[worker]), len(workers))
+
+    def _at_once(self, task: Callable[[int], _Result], count: int) -> list[_Result]:
+        return run_slices(lambda part: task(part.start), count, self._threads, largest=1)
+
+
+def _divide(first: int, end: int, count: int) -> list[tuple[int, int]]:
+    return list(pairwise(first + (end - first) * part // count for part in range(count + 1)))
+
+
+def _taken_from(waiting: list[_Result]) -> Iterator[_Result]:
+    """The items that this thread gets to first, from the last one back."""
+    while True:
+        try:
+            yield waiting.pop()
+        except IndexError:
+            return

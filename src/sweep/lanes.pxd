@@ -1,0 +1,30 @@
+from libc.stdint cimport int32_t, uint16_t
+
+from ..common.simd cimport vec
+from ..common.workspace cimport Workspace
+from ..board.bitboard cimport Bitboard
+
+
+cdef enum:
+    LANES = 256  # the bits of a vec
+    MOST_CELLS_FOR_LANES = 1 << 14  # with the margin; beyond it, a level's vecs outgrow an L2 cache
+    UNSOLVED = -2
+
+
+# The row's run and the column's run through a cell, or 0 and 0 if it is blocked.
+cdef struct Crossing:
+    uint16_t row
+    uint16_t column
+
+
+cdef class LaneSearch(Workspace):
+    cdef Bitboard board
+    cdef Py_ssize_t stride, run_count, crossing_count
+    cdef Crossing* runs_at  # by cell
+    cdef Crossing* crossings  # those of the free cells
+    cdef vec* reached  # by run: a bit for each pair whose search has come to it
+    cdef vec* other  # the same for the level before, or for the level after
+
+    cdef int segments_many(
+        self, const int32_t* starts, const int32_t* goals, Py_ssize_t count, int32_t* counts
+    ) except -1 nogil

@@ -1,4 +1,0 @@
-from .runs cimport RunGraph
-
-
-cdef object rank_runs(RunGraph graph)
