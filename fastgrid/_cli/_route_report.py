@@ -1,74 +1,79 @@
-"""What `fastgrid route` prints. A million pairs may pass through here, so each is touched as little as possible."""
+"""What `fastgrid route` prints.
 
-import argparse
-import json
-from collections.abc import Iterator
+A million pairs may pass through here, and a search can take less time than `json.dumps` or `Route.length` would. So
+the lengths and waypoints of a batch are worked out together, and each line is filled in from a template.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
-from .. import Board, Route
-from .._drawing.terminal import Terminal
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import Route
 from ..formats import RosMap
-from . import _route_views
-from ._console import as_text
-from ._route_views import Trip
 
-_NO_PATH = dict.fromkeys(("segments", "turns", "length", "cost", "corners"))
 _DIGITS = 9  # of a metre, which drops the noise of binary fractions
+_ENDS = '{"start": [%d, %d], "goal": [%d, %d], '
 
 
-class Report:
-    """The text and the JSON of a batch of routes. `ros` places them in the world."""
+class Batch:
+    """Some pairs and their routes. `ros` places them in the world."""
 
-    def __init__(self, options: argparse.Namespace, terminal: Terminal, board: Board, ros: RosMap | None) -> None:
-        self._options, self._terminal, self._board, self._ros = options, terminal, board, ros
+    def __init__(
+        self, starts: NDArray[np.int32], goals: NDArray[np.int32], routes: Sequence[Route | None], ros: RosMap | None
+    ) -> None:
+        self._pairs, self._routes, self._ros = np.hstack([starts, goals]).tolist(), routes, ros
+        corners = [() if route is None else route.corners for route in routes]
+        self._numbers = list(chain.from_iterable(chain.from_iterable(corners)))
+        self._corners = np.array(self._numbers, np.int64).reshape(-1, 2)
+        self._counts = list(map(len, corners))
 
-    def json(self, trips: list[Trip]) -> str:
-        records = [{"start": start, "goal": goal, **_measures(route)} for start, goal, route in trips]
-        for record, trip in zip(records, trips, strict=True) if self._ros else ():
-            record["waypoints"] = trip.route and self._waypoints(trip.route)
-        # One call is several times as fast as one for each record. They hold no text, so the braces are their own.
-        return json.dumps(records, check_circular=False)[1:-1].replace("}, {", "}\n{") + "\n"
+    def json_lines(self) -> Iterator[str]:
+        points = self._waypoints().ravel().tolist() if self._ros else []
+        first = 0
+        for pair, route, count, length in zip(self._pairs, self._routes, self._counts, self._lengths(), strict=True):
+            part, template = slice(first, first := first + 2 * count), _json_template(count, self._ros is not None)
+            measures = () if route is None else (count - 1, route.turns, length, route.cost)
+            yield template % (*pair, *measures, *self._numbers[part], *points[part])
 
-    def text(self, trips: list[Trip]) -> str:
-        options = self._options
-        if options.pairs and not (options.show or options.steps):
-            return as_text(map(self._summary, trips))
-        return as_text(line for trip in trips for line in self._details(trip))
+    def summaries(self) -> Iterator[str]:
+        cell_size = self._ros.resolution if self._ros else None
+        for pair, route, count, length in zip(self._pairs, self._routes, self._counts, self._lengths(), strict=True):
+            verdict = "no path" if route is None else _verdict(count - 1, route.turns, length, route.cost, cell_size)
+            yield f"({pair[0]}, {pair[1]}) to ({pair[2]}, {pair[3]}): {verdict}"
 
-    def _details(self, trip: Trip) -> Iterator[str]:
-        options = self._options
-        steps = options.steps and not options.svg
-        yield from _route_views.lines(self._terminal, self._board, trip, path=options.show, steps=steps)
-        yield self._summary(trip)
-        if trip.route and not options.pairs:
-            yield f"Corners: {' '.join(map(str, trip.route.corners))}"
+    def corner_lines(self) -> Iterator[str]:
+        """Where the route of a batch of one bends."""
+        if self._numbers:
+            yield "Corners: " + " ".join(f"({row}, {col})" for row, col in self._corners)
             if self._ros:
-                yield "Waypoints: " + " ".join(f"({x:.10g}, {y:.10g})" for x, y in self._waypoints(trip.route))
+                yield "Waypoints: " + " ".join(f"({x:.10g}, {y:.10g})" for x, y in self._waypoints())
 
-    def _summary(self, trip: Trip) -> str:
-        (start_row, start_col), (goal_row, goal_col), route = trip
-        verdict = "no path"
-        if route is not None:
-            cell_size = self._ros.resolution if self._ros else None
-            verdict = _verdict(route.segments, route.turns, route.length, route.cost, cell_size)
-        return f"({start_row}, {start_col}) to ({goal_row}, {goal_col}): {verdict}"
+    def _lengths(self) -> list[float]:
+        counts = np.array(self._counts)
+        owners = np.repeat(np.arange(len(counts)), counts)
+        down, across = abs(np.diff(self._corners, axis=0)).T * (owners[1:] == owners[:-1])
+        steps = np.bincount(owners[1:], np.maximum(down, across), len(counts))
+        diagonal = np.bincount(owners[1:], np.minimum(down, across), len(counts))
+        lengths: list[float] = (steps - diagonal + diagonal * math.sqrt(2)).tolist()
+        return lengths
 
-    def _waypoints(self, route: Route) -> list[list[float]]:
+    def _waypoints(self) -> NDArray[np.float64]:
         assert self._ros
-        points: list[list[float]] = (self._ros.to_world(route.corners).round(_DIGITS) + 0.0).tolist()  # not -0.0
-        return points
+        return self._ros.to_world(self._corners).round(_DIGITS) + 0.0  # the sum turns -0.0 into 0.0
 
 
-def _measures(route: Route | None) -> dict[str, object]:
-    if route is None:
-        return _NO_PATH
-    return {
-        "segments": route.segments,
-        "turns": route.turns,
-        "length": route.length,
-        "cost": route.cost,
-        "corners": route.corners,
-    }
+@lru_cache(maxsize=1024)
+def _json_template(corners: int, has_waypoints: bool) -> str:
+    def points(form: str) -> str:
+        return f"[{', '.join([f'[{form}, {form}]'] * corners)}]" if corners else "null"
+
+    fields = {"segments": "%d", "turns": "%d", "length": "%r", "cost": "%r", "corners": points("%d")}
+    fields |= {"waypoints": points("%r")} if has_waypoints else {}
+    return _ENDS + ", ".join(f'"{name}": {form if corners else "null"}' for name, form in fields.items()) + "}"
 
 
 @lru_cache(maxsize=4096)

@@ -16,9 +16,10 @@ from ..formats import Map, RosMap, read_pairs, read_weights
 from ..formats._maps import read_any_map
 from ..formats._maps._legend import Legend
 from ..formats._source import open_source
-from . import _options, _route_report, _route_views
+from . import _options, _route_views
 from ._console import Console
 from ._output_file import write_whole
+from ._route_report import Batch
 
 _Cells = NDArray[np.int32]
 
@@ -108,16 +109,28 @@ def run(options: argparse.Namespace, console: Console) -> int:
         options.show = len(starts) == 1 and not options.steps and max(board.shape) <= _LARGEST_SHOWN
 
     steering = {name: getattr(options, name) for name in _STEERING if getattr(options, name) is not None}
-    report = _route_report.Report(options, console.terminal, board, terrain if isinstance(terrain, RosMap) else None)
+    ros = terrain if isinstance(terrain, RosMap) else None
+    steps = options.steps and not options.svg
     drawn: list[_route_views.Trip] = []
     step = _PAIRS_PER_THREAD * options.workers
     with console.progress("pair", len(starts)) as progress:
         for part in (slice(first, first + step) for first in range(0, len(starts), step)):
             routes = board.route_many(starts[part], goals[part], workers=options.workers, **steering)
-            trips = list(_route_views.trips(starts[part], goals[part], routes))
-            console.write(report.json(trips) if options.json else report.text(trips))
-            drawn += trips if options.svg else []
-            progress.done += len(trips)
+            batch = Batch(starts[part], goals[part], routes, ros)
+            if options.json:
+                console.print(batch.json_lines())
+            elif options.show or steps:
+                trips = _route_views.trips(starts[part], goals[part], routes)
+                for trip, summary in zip(trips, batch.summaries(), strict=True):
+                    console.print(
+                        [*_route_views.lines(console.terminal, board, trip, path=options.show, steps=steps), summary]
+                    )
+            else:
+                console.print(batch.summaries())
+            if not (options.json or options.pairs):
+                console.print(batch.corner_lines())
+            drawn += _route_views.trips(starts[part], goals[part], routes) if options.svg else []
+            progress.done += len(routes)
     if options.svg:
         write_whole(options.svg, document(*_route_views.pictures(board, drawn, heat=options.steps)))
     return 0

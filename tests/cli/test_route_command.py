@@ -1,6 +1,10 @@
+import json
 import math
 
+import numpy as np
 import pytest
+
+from fastgrid import Board
 
 # The short way has four turns; the way round has two.
 MAP = "S.###\n#..##\n##..T\n"
@@ -98,9 +102,104 @@ def test_an_end_on_a_wall_is_pointed_out(run):
         (["--weights", "w.csv"], "S.T\n", "w.csv: weights[0, 1] is -2"),
         (["--weights", "w.csv"], MAP, "w.csv: the weights have shape"),
         (["--json", "--show"], MAP, "cannot be combined"),
+        (["--from", "P"], MAP, "marks no P"),
+        (["--from-xy", "1,2"], MAP, "needs a ROS map"),
+        (["--from-xy", "1"], MAP, "x and y in metres"),
+        (["--from-xy", "1,2", "--from", "0,0"], MAP, "not allowed with"),
+        (["--radius", "-1"], MAP, "from 0 up"),
+        (["--min-run", "3", "--max-run", "2"], MAP, "--min-run 3 is more than --max-run 2"),
+        (["--cut-corners"], MAP, "need --diagonal"),
+        (["--diagonal", "--diagonal-cost", "3"], MAP, "from 1 to 2"),
     ],
 )
 def test_bad_input(run, save, flags, text, cause):
     save("p.csv", "0,0,0,1\n9,0,0,0\n")
     save("w.csv", "1,-2,1\n")
     assert cause in run("route", *flags, stdin=text).error
+
+
+def test_a_batch_prints_what_the_routes_hold(run, save):
+    rows = ["..#..", ".#...", "...##", ".#.#."]
+    board, cells = Board(rows, diagonal=True), list(np.ndindex(4, 5))
+    pairs = [(start, goal) for start in cells for goal in cells]
+    file = save("pairs.csv", "".join(f"{start} {goal}\n" for start, goal in pairs))
+    out = run("route", "--pairs", file, "--json", "--diagonal", "--turn-cost", 0.3, stdin="\n".join(rows)).out
+    names = ["segments", "turns", "length", "cost", "corners"]
+    routes = [board.route(*pair, turn_cost=0.3) for pair in pairs]
+    assert None in routes
+    assert out.splitlines() == [
+        json.dumps({"start": start, "goal": goal} | {name: getattr(route, name, None) for name in names})
+        for (start, goal), route in zip(pairs, routes, strict=True)
+    ]
+
+
+def test_weights_without_a_turn_cost_are_warned_of(run, save):
+    arguments = ["route", "--json", "--weights", save("w.txt", "191\n111\n")]
+    result = run(*arguments, stdin="S.T\n...\n")
+    assert (result.records[0]["cost"], "--turn-cost 0" in result.err) == (10, True)
+    for turn_cost, cost in (("0", 4), ("inf", 10)):
+        result = run(*arguments, "--turn-cost", turn_cost, stdin="S.T\n...\n")
+        assert (result.records[0]["cost"], result.err) == (cost, "")
+
+
+def test_each_file_has_its_own_reading_options(run, save):
+    files = ["--weights", save("w.txt", "7 7 7\n123\n"), "--pairs", save("p.txt", "5 5 5 5\n0;0;0;2\n")]
+    options = ["--skip", 1, "--weights-skip", 1, "--weights-cells", "packed", "--pairs-skip", 1]
+    [record] = run("route", "--json", *files, *options, "--pairs-cells", "semicolon", stdin="###\n...\n").records
+    assert record["cost"] == 5
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "ends"),
+    [
+        ([], "#A B#\n", [[0, 1], [0, 3]]),
+        (["--from", "b", "--to", "A"], "#A B#\n", [[0, 3], [0, 1]]),
+        (["--from", "P"], "P..E\n", [[0, 0], [0, 3]]),
+        (["--from", "@", "--to", "0,2"], ".@.#\n", [[0, 1], [0, 2]]),
+        (["--from", "C", "--to", "C"], "C.C*\n", [[0, 0], [0, 2]]),
+    ],
+)
+def test_letters_name_the_ends(run, flags, text, ends):
+    result = run("route", "--json", *flags, stdin=text)
+    assert (result.records[0]["corners"], result.err) == (ends, "")
+
+
+def test_a_scenario_for_another_map_is_warned_of(run, save):
+    scenarios = save("a.scen", "version 1\n0\tden.map\t3\t1\t0\t0\t2\t0\t2\n")
+    assert "names the map 'den.map'" in run("route", save("lair.map", "...\n"), "--pairs", scenarios).err
+    assert run("route", save("den.map", "...\n"), "--pairs", scenarios).err == ""
+
+
+def test_an_abbreviated_flag_keeps_its_meaning(run):
+    assert run("route", "--json", "--diag", stdin="S.\n.T\n").records[0]["segments"] == 1
+
+
+@pytest.fixture
+def ros(save):
+    """A room of 9 by 7 cells, each 5 cm, whose top row is unmapped and whose middle cell is a pillar."""
+    pytest.importorskip("yaml")
+    pytest.importorskip("PIL")
+    greys = np.full((7, 9), 254)
+    greys[0], greys[3, 4] = 205, 0
+    save("room.pgm", f"P2 9 7 255 {' '.join(map(str, greys.ravel()))}\n")
+    settings = "resolution: 0.05\norigin: [-0.2, 1, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    return save("room.yaml", f"image: room.pgm\n{settings}")
+
+
+def test_a_ros_map_takes_and_gives_metres(run, ros):
+    ends = ["--from-xy", "-0.19,1.01", "--to-xy", "0.24,1.01"]
+    [record] = run("route", ros, *ends, "--json").records
+    assert (record["corners"], record["waypoints"]) == ([[6, 0], [6, 8]], [[-0.175, 1.025], [0.225, 1.025]])
+    assert run("route", ros, *ends, "--no-show").out.splitlines() == [
+        "(6, 0) to (6, 8): 1 segment, 0 turns, length 8 (0.4 m), cost 8",
+        "Corners: (6, 0) (6, 8)",
+        "Waypoints: (-0.175, 1.025) (0.225, 1.025)",
+    ]
+    assert "off the map" in run("route", ros, "--from-xy", "5,5", "--to", "1,1").error
+    assert "give --to-xy X,Y" in run("route", ros, "--from", "1,1").error
+
+
+def test_unmapped_space_is_blocked_unless_it_is_freed(run, ros):
+    arguments = ["route", ros, "--from", "0,0", "--to", "0,8", "--json"]
+    assert "unmapped" in run(*arguments).err
+    assert [run(*arguments, *more).records[0]["length"] for more in ([], ["--unknown", "free"])] == [10, 8]
