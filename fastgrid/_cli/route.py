@@ -230,7 +230,7 @@ def _one_pair(
     name, (height, width) = _options.display_name(options.map), board.shape
     ros = terrain if isinstance(terrain, RosMap) else None
     marks = (terrain.starts, terrain.goals) if isinstance(terrain, Map) else ((), ())
-    if isinstance(options.start, str) and options.start == options.goal and len(marks[0]) == 2:
+    if marks[0] == marks[1] and len(marks[0]) == 2:
         marks = marks[0][:1], marks[0][1:]  # one letter marks both ends
 
     def choose(flag: str, given: Any, point: Any, marked: tuple[Cell, ...], usual: str) -> _Cells:

@@ -50,14 +50,12 @@ def decode(chunks: Iterator[bytes], encoding: str | None, warn: Callable[[str], 
 
 
 def _encoding_of(sample: bytes) -> str:
-    """Grids are not prose: chardet takes UTF-16 digits for Chinese, and rows that begin with BM for a bitmap.
-
-    So the standard library's test of the first four bytes goes first, and UTF-8 stands where neither names another.
-    """
-    if (encoding := json.detect_encoding(sample)) != "utf-8":
+    """The encoding of some bytes. chardet is made for prose, and would take UTF-16 digits for Chinese."""
+    if (encoding := json.detect_encoding(sample)) != "utf-8":  # a byte-order mark, or the zeros of UTF-16 or UTF-32
         return encoding
     import chardet
 
+    sample = b"  " + sample.rstrip(b"\x1a")  # or a grid that begins with BM, or ends in Ctrl-Z, would pass for binary
     return chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or encoding
 
 

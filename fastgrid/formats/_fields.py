@@ -91,6 +91,11 @@ def is_heading(text: str) -> bool:
     )
 
 
+def has_prose(text: str) -> bool:
+    """Whether a line begins with more kinds of letter than a map is drawn in, as a title does."""
+    return len(set(filter(str.isalpha, text[:80]))) > 2
+
+
 def is_numbering(labels: Sequence[str], fewest: int = 3) -> bool:
     """Whether labels count up from 0 or 1, as those of rows and columns do. `01` and `1.` count too."""
     first = whole_number(labels[0].rstrip(":)")) if len(labels) >= fewest else None

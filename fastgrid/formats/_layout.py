@@ -71,8 +71,7 @@ def read_layout(
             rows = _packed_rows(table, is_guess=not cells) if is_packed else _divided_rows(table)
         if not rows:
             raise file.error(None, "no rows of cells found")
-        for line, row in rows:
-            table.check_width(line, len(row), len(rows[0].cells), "; write . for an empty cell")
+        table.check_widths(((line, len(row)) for line, row in rows), "; write . for an empty cell")
         table.check_grid([line for line, _ in rows], len(rows[0].cells))
         with file.blame(None):
             _limits.check_layout_shape(len(rows), len(rows[0].cells))

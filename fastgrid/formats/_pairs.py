@@ -94,7 +94,7 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
         remarks = takewhile(lambda below: not _count_numbers(below.text), above[above.index(line) + 1 :])
         file.take([line, *remarks][-1].number - file.last_line)
         file.rewrite(_without_comments)
-        yield from number_blocks(Table(file, _PAIRS, style, 0), columns, "a whole number")
+        yield from number_blocks(Table(file, _PAIRS, style, 0), columns)
         return
     # Without names only the order of the numbers matters, so "1,2 3,4" and "(1, 2) -> (3, 4)" are pairs too.
     file.rewrite(_without_comments if cells else lambda text: _without_arrows(_without_comments(text)))
@@ -112,7 +112,7 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
     first = table.label_columns
     expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
     columns = Columns(range(first, first + 4), range(first + 4, first + 5), expected)
-    yield from number_blocks(table, columns, "a whole number")
+    yield from number_blocks(table, columns)
 
 
 def _count_numbers(text: str) -> int:
@@ -169,7 +169,7 @@ def _read_scenarios(
     )
     wanted = range(-7, -1) if style == "spaced" else range(2, 8)  # from the right, since a name may hold spaces
     columns = Columns(wanted, range(9, sys.maxsize), "a scenario has 9 fields")
-    blocks = number_blocks(Table(file, _PAIRS, style, 0), columns, "a whole number")
+    blocks = number_blocks(Table(file, _PAIRS, style, 0), columns)
     return (_as_pairs(file, block, shape) for block in blocks)
 
 

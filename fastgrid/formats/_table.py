@@ -16,14 +16,12 @@ from typing import NamedTuple, TypeVar
 
 from . import _fields
 from ._fields import DELIMITERS, filled_length, is_lettering, is_number, is_numbering, split
+from ._pasted_list import unwrap_list
 from ._source import File, Line, quote
 
 _Names = TypeVar("_Names")
 
 _SAMPLE = 50  # so many rows, and so many cells of each, tell the delimiter
-_LIST_START = re.compile(r"\s*(?:[^=\n]{1,80}=)?[\s\w.!]{0,40}[\[{(](?:[\s\w.!]{0,40}[\[{(\"']|\s*$)")
-_LIST_ITEM = r"""-?[\d.][\d.e+-]*+|[Tt]rue|[Ff]alse|inf|"[^"\n]*"|'[^'\n]*'"""
-_LIST_ROW = re.compile(rf"(?:#|//) .*|[\[{{(]\s*+((?:(?:{_LIST_ITEM})[\s,]*+)++)[\]}})]")
 
 
 class Row(NamedTuple):
@@ -48,7 +46,7 @@ class Table:
         self.file, self._kind = file, kind
         self.titles: list[Line] = []
         self.size_line: Line | None = None
-        if listed := cells != "packed" and _unwrap_list(file):
+        if listed := cells != "packed" and unwrap_list(file):
             cells, skip = listed, 0
         lines = file.opening()
         self.style = cells or _find_style([text for _, text in lines], kind)
@@ -73,17 +71,18 @@ class Table:
                 yield from held
                 held = []
 
-    def advice(self, line: int) -> str:
+    def advice(self, line: int, subject: str = "it") -> str:
         """The end of a message about a line that may be a title."""
         is_first = self.opening and line == self.opening[0].number
-        return f"; if it is a title, use {self._kind.flags}skip {line}" if is_first else ""
+        return f"; if {subject} is a title, use {self._kind.flags}skip {line}" if is_first else ""
 
-    def check_width(self, line: int, width: int, first_width: int, advice: str = "") -> None:
-        if width != first_width:
-            skipping = f"; if that is a title, use {self._kind.flags}skip {self.opening[0].number}"
-            is_second = [line] == [number for number, _ in self.opening[1:2]]
-            cause = f"this row has {width} cells, but the first has {first_width}"
-            raise self.file.error(line, cause + (skipping if is_second else "") + advice)
+    def check_widths(self, widths: Iterable[tuple[int, int]], advice: str = "") -> None:
+        """Refuse rows, given by their lines and widths, that are not as wide as the first."""
+        (first_line, first_width), *others = widths
+        for index, (line, width) in enumerate(others):
+            if width != first_width:
+                advice += "" if index else self.advice(first_line, "that")
+                raise self.file.error(line, f"this row has {width} cells, but the first has {first_width}{advice}")
 
     def check_grid(self, lines: Sequence[int], width: int) -> None:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
@@ -126,7 +125,11 @@ class Table:
             return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
         cells = [cell for cell in split(text, self.style) if cell]
         values = sum(map(self._kind.is_cell, cells))
-        if _fields.FORMULA_ERROR.search(text) or (any(map(str.isdigit, text)) and not any(map(str.isalpha, text))):
+        if (
+            not cells
+            or _fields.FORMULA_ERROR.search(text)
+            or (any(map(str.isdigit, text)) and not any(map(str.isalpha, text)))
+        ):
             return False
         # A row with a slip in it must be refused, not dropped. So words must outnumber values, or lead a short line.
         is_short = 2 * values == len(cells) or len(cells) != filled_length(split(row, self.style))
@@ -153,7 +156,7 @@ class Table:
             is_lettering(names, fewest=2) and 2 * len(below & set(names)) < len(names) and not "".join(below).isalpha()
         )
         if is_lettered or (has_corner and counts_rows and is_numbering(names, 2)) or (is_mask and is_numbering(names)):
-            self.titles.append(filled[_fields.is_rule(filled[1].text)])
+            self.titles += filled[: 2 if _fields.is_rule(filled[1].text) else 1]
             self.label_columns = int(has_corner and counts_rows)
             return lines[lines.index(self.titles[-1]) + 1 :]
         header = split(self.titles[-1].text, self.style) if self.titles else []
@@ -207,7 +210,7 @@ def _find_style(texts: list[str], kind: Kind) -> str:
         for text in texts:
             if len(row := split(text, style)[:_SAMPLE]) > 1 and sum(map(kind.is_cell, row)) >= share * len(row):
                 rows.append(row)
-            elif rows or len(set(filter(str.isalpha, text[:_SAMPLE]))) < 3:  # else it may be a title
+            elif rows or not _fields.has_prose(text):  # a title has no say
                 others += style == "spaced" or not _fields.is_rule(text)
         if not rows or len(rows) < others + (len(split(texts[-1], style)) < 2):
             continue
@@ -221,23 +224,3 @@ def _find_style(texts: list[str], kind: Kind) -> str:
 
 def _underlines(text: str, row: str) -> bool:
     return set(text.strip()) in ({"-"}, {"="}) and text.strip()[0] not in row
-
-
-def _unwrap_list(file: File) -> str | None:
-    """Rewrite a list of lists, or of strings, as a line for each row, and give the style of those lines."""
-    start = next((line for line in file.opening() if _LIST_START.match(line.text)), None)
-    if start is None or not file.rest().rstrip(" \t\n;").endswith(("]", "}", ")")):
-        return None
-    *above, text = file.rest().split("\n", start.number - file.last_line - 1)
-    text = re.sub(r"\A[^=\n\"']*=", "", text)
-    lists = [match for match in _LIST_ROW.finditer(text) if match[1]]
-    if not lists or re.search(r"[\d\"']", re.sub(r"dtype.*", "", _LIST_ROW.sub("", text))):
-        return None
-    rows = [(match.start(), re.findall(_LIST_ITEM, match[1])) for match in lists]
-    style = "comma"
-    if len(rows) == 1 and all(len(item) > 3 and item[0] in "\"'" for item in rows[0][1]):
-        style, rows = "packed", [(item.start(), [item[0]]) for item in re.finditer(_LIST_ITEM, text)]
-    lines = [",".join(item[1:-1] if item[0] in "\"'" else item for item in items) for _, items in rows]
-    file.take(len(above) + text.count("\n", 0, rows[0][0]))
-    file.rewrite(lambda _: "\n".join(lines) + "\n")
-    return style

@@ -1,12 +1,15 @@
 """The cost of stepping onto each cell of a map."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _limits
 from . import _npy
-from ._numbers import number_blocks
-from ._source import File, Source, open_source
+from ._fields import filled_length, is_blank, split
+from ._numbers import Columns, number_blocks
+from ._source import File, Source, open_source, quote
 from ._table import Kind, Table
 
 _WEIGHTS = Kind(flags="--weights-")
@@ -60,13 +63,48 @@ def _read_table(file: File, shape: tuple[int, int] | None, cells: str | None, sk
     rows = [text.strip() for _, text in table.opening]
     could_be_packed = "".join(rows).isdecimal() and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
     if cells == "packed" or (could_be_packed and not cells and shape and shape[1] == len(rows[0])):
-        table.style = "packed"
+        file.rewrite(" ".join)
     elif could_be_packed and not (cells or shape):
         file.warn(None, "reading each line as one number; --weights-cells packed makes each digit a cell")
-    blocks = list(number_blocks(table))
+    if table.style != "comma":
+        _read_decimal_commas(file)
+    blocks = list(number_blocks(table, _filled_columns(table)))
     if not (lines := [line for block in blocks for line in block.lines]):
         raise file.error(None, "no rows of cells found")
     with file.blame(None):
         _limits.check_shape(len(lines), blocks[0].values.shape[1], "the table")
     table.check_grid(lines, blocks[0].values.shape[1])
     return np.concatenate([block.values for block in blocks])
+
+
+def _filled_columns(table: Table) -> Columns:
+    """The columns of the first row, less its label and the empty margin that a spreadsheet may have."""
+    line, text = next((line for line in table.file.opening() if not is_blank(line.text)), (0, "0"))
+    row = split(text, table.style)
+    width, margin = max(1, filled_length(row)), next((at for at, cell in enumerate(row) if cell), 0)
+    expected = f"the first has {width}" + (f", of which {margin} are empty" if margin else table.advice(line, "that"))
+    return Columns(
+        range(max(margin, table.label_columns), width), range(width, width + 1), expected, "a number", margin
+    )
+
+
+def _read_decimal_commas(file: File) -> None:
+    """Turn them into points. Beside them `1.000` could be one or a thousand, so a table may not have both."""
+    marks: set[str] = set()
+    first_line = file.last_line + 1
+
+    def with_points(text: str) -> str:
+        nonlocal first_line
+        for mark in (mark for mark in ",." if mark not in marks and mark in text):
+            marks.add(mark)
+            before, _, after = text.partition(mark)
+            line = first_line + before.count("\n")
+            field = quote(re.split(r"[\s;|]", before[-20:])[-1] + mark + re.split(r"[\s;|]", after[:20])[0])
+            if len(marks) == 2:
+                raise file.error(line, f"expected a number, found {field}: this table has both . and , in its numbers")
+            if mark == "," and not re.search(r",(?!\d{3}\b)|\b0,", text):
+                file.warn(line, f"reading the comma of {field} as a decimal point; write thousands without one")
+        first_line += text.count("\n")
+        return text.replace(",", ".")
+
+    file.rewrite(with_points)

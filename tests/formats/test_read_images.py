@@ -130,14 +130,14 @@ def ros(tmp_path):
 
 def occupancy(pixel, mode, negate, free, occupied):
     """One pixel's value in Nav2's grid, with -1 for unknown."""
-    shade = sum(pixel[:3]) / 3 / 255
+    shade = round(0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]) / 255
     if mode == "raw":
         return round(shade * 255) if round(shade * 255) <= 100 else -1
     darkness = shade if negate else 1 - shade
     if pixel[3] < 255:
         return -1
-    if darkness > occupied or darkness < free:
-        return 100 * (darkness > occupied)
+    if darkness >= occupied or darkness <= free:
+        return 100 * (darkness >= occupied)
     return -1 if mode == "trinary" else round((darkness - free) / (occupied - free) * 100)
 
 
@@ -151,6 +151,14 @@ def test_every_shade_follows_nav2(ros, mode, negate, unknown):
     values = [occupancy(pixel, mode, negate in ("1", "true"), 0.13, 0.71) for pixel in pixels]
     expected = [value == 100 or (value < 0 and unknown == "blocked") for value in values]
     assert read_ros_map(path, unknown=unknown).blocked.tolist() == [expected]
+
+
+def test_the_thresholds_are_inclusive(ros):
+    path = ros([[0, 128, 255]], free_thresh=0, occupied_thresh=1)
+    assert [read_ros_map(path, unknown).blocked.tolist() for unknown in ("blocked", "free")] == [
+        [[1, 1, 0]],
+        [[1, 0, 0]],
+    ]
 
 
 def test_read_map_takes_the_yaml_too(ros):

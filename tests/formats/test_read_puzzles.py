@@ -390,5 +390,8 @@ def test_a_document_or_picture_is_named(data, name):
 
 @pytest.mark.parametrize("first_row", ["BMXY", "MZÉA", "OTTO"])
 def test_a_grid_may_begin_like_a_binary_file(first_row):
-    [puzzle] = read_puzzles(io.BytesIO(f"{first_row}\nCAFÉ\n\ncafé\n".encode()))
-    assert puzzle.grid == [first_row, "CAFÉ"]
+    text = f"{first_row}\nCAFÉ\n\ncafé"
+    [puzzle] = read_puzzles(io.BytesIO(text.encode()))
+    assert puzzle[:2] == ([first_row, "CAFÉ"], ("café",))
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        assert list(read_puzzles(io.BytesIO(text.encode("cp1252")))) == [puzzle]

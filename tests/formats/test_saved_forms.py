@@ -1,8 +1,10 @@
 """Every reader gives the same result however a file was saved."""
 
+import contextlib
 import io
 import pickle
 import unicodedata
+import warnings
 
 import numpy as np
 import pytest
@@ -127,3 +129,10 @@ def test_a_stream_is_left_open_and_other_sources_are_refused():
     assert not stream.closed
     with pytest.raises(TypeError, match="path or an open file"):
         formats.read_words(["owl"])
+
+
+@pytest.mark.parametrize("reader", [formats.read_weights, formats.read_layout, formats.read_puzzles])
+@pytest.mark.parametrize("data", [b"2'3\"1*\xd6,2,2\n 1\xb0", b"0\x1c", b"Two tiles,,\n,\x1c,\n1,1,2\n1,2\n3,3,[\n"])
+def test_what_fuzzing_found_gives_a_result_or_a_parse_error(reader, data):
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(ParseError):
+        assert len(list(reader(io.BytesIO(data), encoding="cp1252"))) > 0

@@ -74,6 +74,10 @@ def test_every_reader_follows_the_same_rules(reader, text):
         "const int maze[3][4] = {\n" + written("  {{{}}},") + "};\n",
         "let maze = vec![\n" + written("    vec![{}],") + "];\n",
         "grid = np.array([\n" + written("    [{}],") + "], dtype=np.uint8)\n",
+        "int[][] maze = new int[][] {\n" + written("  {{{}}},") + "};\n",
+        "maze := [][]int{\n" + written("\t{{{}}},") + "}\n",
+        f'{{"maze": {VALUES}}}',
+        written("[{}]"),
         str(VALUES),
         repr(np.array(VALUES)),
         str(np.array(VALUES, float)),
@@ -88,6 +92,17 @@ def test_sizes_labels_and_brackets_are_not_cells(reader, text):
 def test_a_map_as_a_list_of_strings(text):
     blocked, starts, goals = formats.read_map(io.StringIO(text))
     assert (blocked.tolist(), starts, goals) == ([[0, 0, 1], [0, 0, 0]], ((0, 0),), ((1, 2),))
+
+
+@pytest.mark.parametrize("text", ["maze = [0 1 0; 0 1 0];\n", '{"side": 2, "maze": [[0, 1], [0, 0]]}'])
+def test_brackets_never_become_cells_by_a_guess(text):
+    with pytest.raises(ParseError, match="looks like a program's list"):
+        read("map", text)
+
+
+def test_a_list_below_a_map_does_not_replace_it():
+    with pytest.raises(ParseError, match="line 3"):
+        formats.read_map(io.StringIO("S.#...\n..T...\n(0, 1)\n"))
 
 
 @pytest.mark.parametrize("reader", READERS)

@@ -21,6 +21,10 @@ def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
     if symbols <= set("01") and not legend.is_given:
         raise file.error(None, "a map of 0 and 1 can be read both ways; say which is the wall: --walls 1 or --walls 0")
 
+    if not cells and symbols & set("[{") and symbols & set(",;") and symbols & set("01"):
+        advice = "write each row in brackets of its own, or use --cells packed if the brackets are cells"
+        raise file.error(None, f"this looks like a program's list, but not one of rows alone; {advice}")
+
     has_floor_symbol = any(symbol in FLOORS - {" "} or symbol.isdigit() for symbol in symbols)
     width = max(map(len, rows.values()))
     if has_floor_symbol or _is_walled(rows):  # the spaces before the rows are then indentation

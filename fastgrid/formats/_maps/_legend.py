@@ -77,10 +77,8 @@ class Legend:
             rows = {line: row[margin:] for line, row in rows.items()}
             if line := next((line for line, row in rows.items() if empty in row), None):
                 raise self.file.error(line, "a cell of this row is empty")
-        width = len(next(iter(rows.values())))
-        for line, row in rows.items():
-            table.check_width(line, len(row), width)
-        table.check_grid(list(rows), width)
+        table.check_widths((line, len(row)) for line, row in rows.items())
+        table.check_grid(list(rows), len(rows[min(rows)]))
         symbols = {character: _spelling(cell) for cell, character in characters.items()}
         marked = self.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))
         if not self.is_given and {"0", "1"} <= set(symbols.values()):

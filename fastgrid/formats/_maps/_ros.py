@@ -128,32 +128,40 @@ def read(file: File, unknown: str) -> RosMap:
     if not isinstance(settings["origin"], list) or len(settings["origin"]) != 3:
         raise file.error(None, "origin must be a list of three numbers: [x, y, yaw]")
     x, y, yaw = (as_number("each part of origin", part) for part in settings["origin"])
-    free_below, occupied_above = (as_number(key, settings[key], 0, 1) for key in ("free_thresh", "occupied_thresh"))
+    free_up_to, occupied_from = (as_number(key, settings[key], 0, 1) for key in ("free_thresh", "occupied_thresh"))
     negate = as_number("negate", settings["negate"]) != 0
     mode = settings.get("mode", "trinary")
     if not isinstance(mode, str) or (mode := mode.lower()) not in ("trinary", "scale", "raw"):
         raise file.error(None, "mode must be trinary, scale or raw")
 
-    # Each pixel's occupancy follows from the sum of its three channels, so it is worked out once for each sum.
-    sums, is_clear = _load_image(file, settings["image"])
-    shade = np.arange(3 * 255 + 1) / (3 * 255)
-    darkness = shade if negate else 1 - shade
-    is_occupied = darkness > occupied_above
-    is_unknown = ~is_occupied & (darkness >= free_below)
-    if mode == "scale":  # the greys between the thresholds are partly occupied, and the darkest round up to wholly
-        is_occupied |= is_unknown & (darkness - free_below >= (1 - 0.5 / _OCCUPIED) * (occupied_above - free_below))
-        is_unknown[:] = False
-    elif mode == "raw":
-        is_occupied, is_unknown = np.rint(shade * 255) == _OCCUPIED, np.rint(shade * 255) > _OCCUPIED
+    grey, is_opaque = _load_image(file, settings["image"])
+    is_occupied, is_unknown = _classify_greys(mode, negate, free_up_to, occupied_from)
     is_blocked = is_occupied | (is_unknown & (unknown == "blocked"))
-    grey_is_free = mode == "trinary" and unknown == "blocked" and not is_blocked[3 * _image.ROS_UNKNOWN]
-    if grey_is_free and _image.has_ros_unknown((sums // 3).astype(np.uint8)):
-        cause = f"with free_thresh {free_below:g}, the grey {_image.ROS_UNKNOWN} of unmapped cells is free, as in Nav2"
+    if (
+        mode == "trinary"
+        and unknown == "blocked"
+        and not is_blocked[_image.ROS_UNKNOWN]
+        and _image.has_ros_unknown(grey)
+    ):
+        cause = f"with free_thresh {free_up_to:g}, the grey {_image.ROS_UNKNOWN} of unmapped cells is free, as in Nav2"
         file.warn(None, f"{cause}; free_thresh 0.196 makes it unknown, and --unknown free confirms this")
-    blocked = is_blocked[sums]
-    if is_clear is not None and mode != "raw":
-        blocked[is_clear] = unknown == "blocked"
+    blocked = np.where(is_opaque | (mode == "raw"), is_blocked[grey], unknown == "blocked")
     return RosMap(blocked, resolution, (x, y, yaw))
+
+
+def _classify_greys(
+    mode: str, negate: bool, free_up_to: float, occupied_from: float
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Whether each of the 256 grey levels is occupied, and whether it is unknown. Like Nav2, it uses float32."""
+    levels = np.arange(256, dtype=np.float32)
+    if mode == "raw":
+        return levels == _OCCUPIED, levels > _OCCUPIED
+    occupancy = levels / 255 if negate else 1 - levels / 255
+    is_free = occupancy <= np.float32(free_up_to)
+    if mode == "scale":  # the greys between the thresholds are scaled to per cent, and the darkest round up to 100
+        occupied_from -= (occupied_from - free_up_to) * 0.5 / _OCCUPIED
+    is_occupied = ~is_free & (occupancy >= np.float32(occupied_from))
+    return is_occupied, ~(is_free | is_occupied) & (mode == "trinary")
 
 
 def _load_yaml(file: File) -> dict[str, Any]:
@@ -172,15 +180,13 @@ def _load_yaml(file: File) -> dict[str, Any]:
     return settings if isinstance(settings, dict) else {}
 
 
-def _load_image(file: File, name: Any) -> tuple[NDArray[np.uint16], NDArray[np.bool_] | None]:
-    """The sum of each pixel's red, green and blue, and where the image is not opaque."""
+def _load_image(file: File, name: Any) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    """Each pixel's grey level, and whether it is opaque."""
     if not (isinstance(name, str) and name.isprintable() and name):
         raise file.error(None, "image must be the name of a file")
     path = os.path.join(os.path.dirname(file.name), name)
     if not os.path.isfile(path):
         raise file.error(None, f"its image {path} does not exist")
     with open_source(path, None) as image:
-        pixels = np.asarray(_image.load(image, "ros", upright=False))
-    if pixels.ndim == 2:
-        return 3 * pixels.astype(np.uint16), None
-    return pixels[..., :3].sum(axis=2, dtype=np.uint16), pixels[..., 3] < 255 if pixels.shape[2] == 4 else None
+        pixels = np.asarray(_image.load(image, "ros", upright=False).convert("LA"))
+    return pixels[..., 0], pixels[..., 1] == 255

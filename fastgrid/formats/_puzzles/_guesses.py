@@ -18,6 +18,7 @@ _Block = list[Line]
 
 _USUAL_TITLE = re.compile(r"\s*(?:word ?search|word find|puzzle|grid)\b", re.IGNORECASE)
 _MOST_TITLE_LINES = 3
+_SAMPLE_ROWS = 50  # so many show what a large grid is like
 _SMALLEST_SECOND_GRID = 5  # a side; smaller blocks are often words of one length
 _TWO_GRIDS = "put 'Puzzle 1' and 'Puzzle 2' above two puzzles, or 'Solution:' above an answer key"
 
@@ -110,7 +111,7 @@ def _runs(lines: list[Line], cells: list[list[str]], style: str) -> list[list[in
 
 def _is_foreign(text: str, row: list[str], run: list[int], cells: list[list[str]], edge: int, style: str) -> bool:
     """Whether a run's first or last line is short words, a count or a rule, which only resemble a row."""
-    others = [cells[at] for at in run[:50] if at != run[edge]]
+    others = [cells[at] for at in run[:_SAMPLE_ROWS] if at != run[edge]]
     usual = set().union(*others)
     if len(set(row)) == 1 and not row[0][0].isalnum():
         return row[0] not in usual
@@ -119,7 +120,8 @@ def _is_foreign(text: str, row: list[str], run: list[int], cells: list[list[str]
     unusual = [size for cell in row if cell not in usual and (size := len(_rows.packed(cell))) > 1]
     if max(unusual, default=0) > 2:
         return 2 * len(unusual) >= len(row)
-    return 2 * len(unusual) > len(row) != max(map(len, others)) and not _begins_with_hole(text, style)
+    fits = len(row) == max(map(len, others)) or _begins_with_hole(text, style)
+    return 2 * len(unusual) > len(row) and not fits
 
 
 def _is_convincing(lines: list[Line], cells: list[list[str]], run: list[int], style: str) -> bool:
@@ -127,7 +129,7 @@ def _is_convincing(lines: list[Line], cells: list[list[str]], run: list[int], st
     is_plain = any(_rows.is_plain(cells[at]) for at in run)
     if style == "spaced":  # many long cells, or packed rows right beside the run, show its gaps to be holes
         texts = [lines[at].text.rstrip() for at in run]
-        sizes = [len(_rows.packed(cell)) for at in run[:50] for cell in cells[at]]
+        sizes = [len(_rows.packed(cell)) for at in run[:_SAMPLE_ROWS] for cell in cells[at]]
         beside = [text.rstrip() for _, text in lines[max(0, run[0] - 1) : run[0]] + lines[run[-1] + 1 : run[-1] + 2]]
         beside = [text for text in beside if text.replace(" ", "").isalnum() and text.isupper() == texts[0].isupper()]
         excess = [abs(len(text) - max(map(len, texts))) for text in beside]
@@ -203,7 +205,7 @@ def _is_prose(line: Line) -> bool:
 
 def _has_own_style(line: Line, rows: _Block) -> bool:
     """Whether a line has a letter case, digits or marks that the rows lack."""
-    text, others = line.text.strip(), "".join(text.replace(" ", "") for _, text in rows[:50])
+    text, others = line.text.strip(), "".join(text.replace(" ", "") for _, text in rows[:_SAMPLE_ROWS])
     unlike = {str.isupper: str.islower, str.islower: str.isupper, str.isdigit: str.isalpha}
     has_marks = others.isalpha() and re.search(r"^\d+$| \d|[!?():]", text) is not None
     return has_marks or any(usual(others) and any(map(other, text)) for usual, other in unlike.items())
@@ -251,7 +253,8 @@ def _choose(lines: list[Line], blocks: list[_Block]) -> int:
         elif below is last:
             is_row = holds_a_word
         else:
-            is_row = _widths(below) == widths != {len(below)} and not (is_underlined or _has_own_style(block[0], below))
+            goes_on = _widths(below) == widths and widths != {len(below)}  # a square below is whole without it
+            is_row = goes_on and not (is_underlined or _has_own_style(block[0], below))
         if is_row:
             return index
     return min(len(blocks) - 1, _MOST_TITLE_LINES + 1)

@@ -108,7 +108,7 @@ def _without_labels(rows: Sequence[Row]) -> list[Row]:
     if has_top or (is_lettering(top) and is_numbering(side[1:]) and not side[0].isdigit()):
         rows, side = rows[1:], side[1:]
     has_side = is_numbering(side) or (has_top and is_lettering(side) and len(top) < width_of(rows))
-    return [row[has_side:] for row in rows]
+    return [row[1:] if has_side else row for row in rows]
 
 
 def _split_spaced(file: File, line: int, texts: list[str]) -> list[Row]:

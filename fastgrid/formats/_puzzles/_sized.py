@@ -19,10 +19,11 @@ def first_line(opening: list[Line]) -> Line | None:
     for index, (_, text) in enumerate(opening):
         if len(size := size_on(text)) > 1:
             below = "".join(text for _, text in opening[index + 1 : index + 2])
-            is_row = 0 < max(size) < 10 and len(whole_numbers(below) or []) == len(whole_numbers(text) or "?" * 4)
+            is_row = 0 < max(size) < 10 and whole_numbers(text) and len(whole_numbers(below) or []) == len(size)
             if is_row or (is_numbering(list(map(str, size))) and max(_divided_widths(below), default=0) > 2):
-                return None
-            return opening[index - (index > 0 and len(size_on(opening[index - 1].text)) == 1)]
+                return None  # it is a row of digits, or numbers the columns
+            has_count = index > 0 and len(size_on(opening[index - 1].text)) == 1
+            return opening[index - 1 if has_count else index]
         if _divided_widths(text):
             break
     return None

@@ -69,7 +69,7 @@ def _with_words_below(lines: list[Line]) -> list[Line]:
 
 def _as_sized(lines: list[Line]) -> list[Line]:
     """Follow a height and a width on lines of their own: the rows may share one line, or come after counted words."""
-    numbers = [int(text) for _, text in takewhile(lambda line: re.fullmatch(r"\d{1,9}\s*", line.text), lines)]
+    numbers = [int(text.strip()) for _, text in takewhile(lambda line: re.fullmatch(r"\d{1,9}\s*", line.text), lines)]
     body = [Line(number, text.strip()) for number, text in lines[len(numbers) :] if text.strip()]
     if len(numbers) not in (2, 3) or not (body and body[0].text.isalpha()):
         return lines
@@ -77,9 +77,8 @@ def _as_sized(lines: list[Line]) -> list[Line]:
     if height > 1 and len(body[0].text) == height * width:
         rows = [Line(body[0].number, body[0].text[at : at + width]) for at in range(0, height * width, width)]
         return [*rows, Line(0, "Words:"), *body[1:]]
-    if count and [len(text) for _, text in body[count:]] == [width] * min(height, len(body)) != [
-        len(text) for _, text in body[:height]
-    ]:
+    widths = [len(text) for _, text in body]
+    if count and len(body) == count + height and set(widths[count:]) == {width} and set(widths[:height]) != {width}:
         return [*body[count:], Line(0, "Words:"), *body[:count]]
     return lines
 

@@ -1,0 +1,30 @@
+"""A grid pasted from a program: a list of lists, or of strings, in any language's brackets."""
+
+import re
+
+from ._fields import has_prose
+from ._source import File
+
+_NAME = r"""(?:[^="'\n]{1,80}=|\{\s*"\w+"\s*:(?=\s*\[\s*(?:\[|$)))"""  # `maze =`, or JSON's `{"maze":`
+_START = re.compile(rf"\s*+(?:{_NAME}.{{0,40}}?|[\w.!]{{0,20}})[\[{{(]")
+_ITEM = r"""-?[\d.][\d.e+-]*+|[Tt]rue|[Ff]alse|inf|"[^"\n]*"|'[^'\n]*'"""
+_COMMENT_OR_ROW = re.compile(rf"(?:#|//) .*|[\[{{(]\s*+((?:(?:{_ITEM})[\s,]*+)++)[\]}})]")
+
+
+def unwrap_list(file: File) -> str | None:
+    """If the file is such a list, rewrite it as a line for each row, and return the style of those lines."""
+    start = next((line for line in file.opening() if _START.match(line.text) or not has_prose(line.text)), None)
+    if not (start and _START.match(start.text) and file.rest().rstrip(" \t\n;").endswith(("]", "}", ")"))):
+        return None
+    *titles, text = file.rest().split("\n", start.number - file.last_line - 1)
+    text = re.sub(rf"\A\s*{_NAME}", lambda name: "\n" * name[0].count("\n"), text)
+    lists = [match for match in _COMMENT_OR_ROW.finditer(text) if match[1]]
+    if not lists or re.search(r"[\d\"']", re.sub(r"dtype.*", "", _COMMENT_OR_ROW.sub("", text))):
+        return None
+    rows, style = [re.findall(_ITEM, match[1]) for match in lists], "comma"
+    if len(rows) == 1 and all(item[0] in "\"'" for item in rows[0]):
+        rows, style = [[item] for item in rows[0]], "packed"
+    lines = [",".join(item[1:-1] if item[0] in "\"'" else item for item in row) for row in rows]
+    file.take(len(titles) + text.count("\n", 0, lists[0].start(1)))
+    file.rewrite(lambda _: "\n".join(lines) + "\n")
+    return style
