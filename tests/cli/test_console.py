@@ -5,13 +5,12 @@ import os
 import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 import fastgrid
-from fastgrid._cli import COMMANDS, _options, _progress, connect
+from fastgrid._cli import COMMANDS, _options
 
 BOARD = "2 1\nXX\n1 1 2 1\n0 0 0 0\n"
 PUZZLE = "CAT\nXYZ\n\ncat\n"
@@ -102,26 +101,10 @@ def test_ctrl_c_and_lack_of_memory_show_no_traceback(run, monkeypatch, fault, st
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr(connect, "_answer", fail)
+    monkeypatch.setattr(_options, "source", fail)
     result = run("connect", stdin=BOARD)
     assert (result.status, result.err.count("\n")) == (status, bool(message))
     assert message in result.err
-
-
-def test_only_a_long_run_on_a_terminal_shows_a_bar(run, monkeypatch):
-    assert run("connect", stdin=BOARD, terminal=True).err == ""
-    monkeypatch.setattr(_progress, "DELAY", 0)
-    assert run("connect", stdin=BOARD).err == ""
-
-    def answer_once_the_bar_is_up(*_):
-        for _ in range(3000):
-            if sys.stderr.text():
-                break
-            time.sleep(0.01)
-        return "", []
-
-    monkeypatch.setattr(connect, "_answer", answer_once_the_bar_is_up)
-    assert "boards" in run("connect", stdin=BOARD, terminal=True).err
 
 
 def test_answers_stream_and_a_closed_pipe_ends_the_command_quietly(backend):
