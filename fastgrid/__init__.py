@@ -12,6 +12,7 @@ from ._backend import default_backend
 from ._direction import Direction
 from ._errors import ParseError
 from ._paths.board import Board
+from ._paths.cost_map import CostMap
 from ._paths.route import Route
 from ._paths.segments import segments_many
 from ._words.lexicon import Lexicon, find_words, find_words_many
@@ -20,6 +21,7 @@ from ._words.matches import Match, MatchBatch, Matches
 __version__ = "0.1.0"
 __all__ = [
     "Board",
+    "CostMap",
     "Direction",
     "Lexicon",
     "Match",
@@ -34,7 +36,7 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, and must outlive any move of the private ones.
-for _class in (Board, Direction, Lexicon, Match, MatchBatch, Matches, ParseError, Route):
+for _class in (Board, CostMap, Direction, Lexicon, Match, MatchBatch, Matches, ParseError, Route):
     _class.__module__ = __name__
 
 

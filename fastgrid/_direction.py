@@ -39,9 +39,23 @@ class Direction(IntEnum):
 # A direction's opposite is `d ^ 1` and its axis `d >> 1`. The even one of each axis runs in reading order.
 STEPS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))
 
+# A search goes forward from a start, or backward from a goal.
+FORWARD, BACKWARD = 0, 1
+
 Cell: TypeAlias = tuple[int, int]
 DirectionLike: TypeAlias = Direction | str | int
 Directions: TypeAlias = DirectionLike | Iterable[DirectionLike] | None
+
+
+def opposite(direction: int) -> int:
+    return direction ^ 1
+
+
+def turns_between(heading: int | None, direction: int | None) -> int:
+    """Any change of direction is one turn, and an about-face is two. None is whichever direction suits."""
+    if heading is None or direction is None or heading == direction:
+        return 0
+    return 2 if heading == opposite(direction) else 1
 
 
 def as_direction(value: DirectionLike, name: str) -> Direction:

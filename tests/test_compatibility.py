@@ -11,7 +11,7 @@ import fastgrid
 from fastgrid._cli import COMMANDS, main
 
 STORED = Path(__file__).with_name("stored")
-RESULTS = ("Route", "Matches", "MatchBatch")  # whose constructors are private
+RESULTS = ("CostMap", "Route", "Matches", "MatchBatch")  # whose constructors are private
 
 
 def parameters(name, function):

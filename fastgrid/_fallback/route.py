@@ -1,85 +1,202 @@
-"""The cheapest route, by A* over (cell, heading)."""
+"""Routes by A*, and costs by Dijkstra's search, over the states (cell, heading, length of the run so far)."""
 
 import math
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._batch import checkpoint
-from .._direction import Cell
+from .._direction import BACKWARD, FORWARD, Cell, Direction, opposite, turns_between
+from .._limits import MAX_COST, MAX_MAPPED_COST
 from .board import MARGIN, Grid
 
-_MILLIONTHS = 1_000_000
-_ANY, _ARRIVED = -1, -2  # the headings of a free start, and of the state after the last turn at the goal
+if TYPE_CHECKING:
+    from .._paths.options import Steering
+    from .._paths.routing import Found
 
-_State = tuple[int, int]
+_MILLIONTHS = 1_000_000
+_STATES_PER_CHECKPOINT = 4096
+
+
+class _State(NamedTuple):
+    cell: int
+    heading: int = -1  # of the last step; -1 before the first, and once the route has ended
+    run: int = 0  # the steps since the last turn, as far as the rules need them counted
 
 
 class Router:
-    """Routes on one board. Costs are millionths."""
+    """Routes and costs on one board. Costs are millionths."""
 
-    def __init__(self, grid: Grid, weights: NDArray[np.float64] | None) -> None:
-        self._grid = grid
+    def __init__(self, grid: Grid, weights: NDArray[np.float64] | None, diagonal_cost: float) -> None:
+        self._grid, self._diagonal_cost = grid, diagonal_cost
         self._weights = None if weights is None else np.pad(weights, MARGIN, constant_values=1).ravel()
         self._least_step = round((1 if self._weights is None else float(self._weights.min())) * _MILLIONTHS)
 
-    def route(
-        self, start: Cell, goal: Cell, turn_cost: int | None, start_heading: int | None, end_heading: int | None
-    ) -> tuple[tuple[Cell, ...], int, int] | None:
-        """The corners, turns and cost. A `turn_cost` of None ranks turns before cost."""
-        grid, target = self._grid, self._grid.number(goal)
-        first = grid.number(start), _ANY if start_heading is None else start_heading
-        queue: list[tuple[_State, int, int, _State, _State]] = [((0, 0), 0, 0, first, first)]
+    def may_end_on(self, cell: Cell) -> bool:
+        return self._grid.may_end(self._grid.number(cell))
+
+    def route(self, start: Cell, goal: Cell, steering: "Steering") -> "Found":
+        """The corners, turns and cost of the best route between two different cells, or None."""
+        return self.route_to_nearest(start, np.array([goal], np.int32), steering)
+
+    def route_to_nearest(self, start: Cell, goals: NDArray[np.int32], steering: "Steering") -> "Found":
+        """The same for any of several goals, of which none is the start."""
+        ends, first = self._ends(goals), _State(self._grid.number(start))
+        if not ends or not self.may_end_on(start):
+            return None
+        box = goals.min(axis=0).tolist(), goals.max(axis=0).tolist()
+        queue: list[tuple[tuple[int, int], int, int, _State, _State]] = [((0, 0), 0, 0, first, first)]
         came_from: dict[_State, _State] = {}
-
-        def offer(state: _State, parent: _State, cost: int, turns: int, step_cost: int, turning: int) -> None:
-            cost += step_cost + turning * (turn_cost or 0)
-            bound, turns = cost + self._least_cost(state[0], goal), turns + turning
-            heappush(queue, ((turns, bound) if turn_cost is None else (bound, turns), -cost, turns, state, parent))
-
         while queue:
             _, minus_cost, turns, state, parent = heappop(queue)  # of equals, the one nearest the goal
             if state in came_from:
                 continue
             came_from[state] = parent
-            cell, heading = state
-            if heading == _ARRIVED:
-                return self._corners(came_from, parent), turns, -minus_cost
-            if cell == target:
-                last_turns = 0 if end_heading is None else _turns(heading, end_heading)
-                offer((cell, _ARRIVED), state, -minus_cost, turns, 0, last_turns)
-                continue
-            if len(came_from) % 4096 == 0:
+            if state.run < 0:
+                return _corners(self._grid, came_from, parent), turns, -minus_cost
+            if len(came_from) % _STATES_PER_CHECKPOINT == 0:
                 checkpoint()
-            for direction, step in enumerate(grid.steps):
-                onto = cell + step
-                if (onto, direction) in came_from or not (grid.free[onto] or onto == target):
-                    continue
-                if grid.allowed[cell] >> direction & 1:
-                    step_cost = self._step_cost(onto, diagonal=direction >= 4)
-                    offer((onto, direction), state, -minus_cost, turns, step_cost, _turns(heading, direction))
+            for successor, step_cost, turning in self._successors(state, ends, steering):
+                if successor not in came_from:
+                    cost, turned = step_cost + turning * (steering.turn_cost or 0) - minus_cost, turns + turning
+                    bound = cost + self._least_cost(successor.cell, *box)
+                    rank = (turned, bound) if steering.turn_cost is None else (bound, turned)
+                    heappush(queue, (rank, -cost, turned, successor, state))
         return None
 
-    def _step_cost(self, onto: int, diagonal: bool) -> int:
-        cost = _MILLIONTHS if self._weights is None else round(float(self._weights[onto]) * _MILLIONTHS)
-        return round(cost * math.sqrt(2)) if diagonal else cost
+    def cost_map(
+        self, origins: NDArray[np.int32], side: int, turn_cost: int, max_cost: int
+    ) -> NDArray[np.float64] | None:
+        """The cost between each cell and the nearest origin, or None if one that is asked for is too large."""
+        may_overflow = max_cost + turn_cost > MAX_MAPPED_COST
+        costs = np.full(len(self._grid.free), math.inf)
+        for cost, state, _ in self._spread(self._ends(origins), side, turn_cost, set()):
+            if cost > max_cost and not may_overflow:
+                break
+            if costs[state.cell] == math.inf:
+                if cost + turn_cost > MAX_MAPPED_COST:
+                    return None
+                costs[state.cell] = cost / _MILLIONTHS if cost <= max_cost else math.nan
+        costs[np.isnan(costs)] = math.inf
+        return costs.reshape(-1, self._grid.stride)[MARGIN:-MARGIN, MARGIN:-MARGIN].copy()
 
-    def _least_cost(self, cell: int, goal: Cell) -> int:
+    def route_map(self, origins: NDArray[np.int32], side: int, turn_cost: int, max_cost: int) -> "RouteMap":
+        """What it takes to read off the routes of that cost map."""
+        routes = RouteMap(self._grid, side)
+        for cost, state, parent in self._spread(self._ends(origins), side, turn_cost, set()):
+            if cost > max_cost:
+                break
+            routes.came_from[state] = parent
+            routes.cheapest.setdefault(state.cell, (state, cost))
+        return routes
+
+    def measure(
+        self,
+        origins: NDArray[np.int32],
+        targets: NDArray[np.int32],
+        spans: NDArray[np.int64],
+        side: int,
+        turn_cost: int,
+        costs: NDArray[np.float64],
+    ) -> None:
+        """For each origin in turn, the costs between it and a span of the targets. NaN leaves one to `route`."""
+        done = 0
+        for origin, (first, end) in zip(origins[:, None], spans.tolist(), strict=True):
+            wanted = self._ends(targets[first:end])
+            found: dict[int, float] = {}
+            for cost, state, _ in self._spread(self._ends(origin), side, turn_cost, wanted):
+                if state.cell in wanted:
+                    found.setdefault(state.cell, cost / _MILLIONTHS if cost <= MAX_COST else math.nan)
+                if len(found) == len(wanted):
+                    break
+            numbers = map(self._grid.number, targets[first:end].tolist())
+            costs[done : done + end - first] = [found.get(number, math.inf) for number in numbers]
+            done += end - first
+
+    def _ends(self, cells: NDArray[np.int32]) -> set[int]:
+        return set(filter(self._grid.may_end, map(self._grid.number, cells.tolist())))
+
+    def _successors(self, state: _State, goals: set[int], steering: "Steering") -> Iterator[tuple[_State, int, int]]:
+        """The states that may follow one, each with the cost of its step and its turns. An end has a run of -1."""
+        cell, heading, run = state
+        at_start, may_turn = run == 0, run >= steering.min_run
+        if may_turn and cell in goals:
+            turns = turns_between(heading, steering.end_heading)
+            if not (turns and steering.strict_headings):
+                yield _State(cell, run=-1), 0, turns
+        if not (at_start or self._grid.free[cell]):
+            return
+        for direction, onto, step_cost in self._steps(cell, FORWARD, goals):
+            if at_start:
+                turns = turns_between(steering.start_heading, direction)
+                if not (turns and steering.strict_headings):
+                    yield _State(onto, direction, 1), step_cost, turns
+            elif direction == heading:
+                if run != steering.max_run:
+                    yield _State(onto, direction, min(run + 1, steering.max_run or steering.min_run)), step_cost, 0
+            elif may_turn and direction != opposite(heading):
+                yield _State(onto, direction, 1), step_cost, 1
+
+    def _spread(
+        self, origins: set[int], side: int, turn_cost: int, targets: set[int]
+    ) -> Iterator[tuple[int, _State, _State]]:
+        """Each state's cost, the state and its parent, cheapest first. Only targets are entered if they are blocked."""
+        queue = [(0, _State(origin), _State(origin)) for origin in sorted(origins)]
+        seen: set[tuple[int, int]] = set()
+        while queue:
+            cost, state, parent = heappop(queue)
+            if (kind := (state.cell, state.heading if turn_cost else 0)) in seen:
+                continue
+            seen.add(kind)
+            yield cost, state, parent
+            if len(seen) % _STATES_PER_CHECKPOINT == 0:
+                checkpoint()
+            if state == parent or self._grid.free[state.cell]:
+                for direction, onto, step_cost in self._steps(state.cell, side, targets):
+                    if onto not in origins and (onto, direction if turn_cost else 0) not in seen:
+                        turns = 0 if state == parent else turns_between(state.heading, direction)
+                        heappush(queue, (cost + step_cost + turns * turn_cost, _State(onto, direction), state))
+
+    def _steps(self, cell: int, side: int, ends: set[int]) -> Iterable[tuple[int, int, int]]:
+        """The direction, landing and cost of each step from a cell, or on the BACKWARD side of each step onto it."""
+        grid = self._grid
+        for direction, step in enumerate(grid.steps):
+            beside = cell + step if side == FORWARD else cell - step
+            left, entered = (cell, beside) if side == FORWARD else (beside, cell)
+            if (grid.free[beside] or beside in ends) and grid.allowed[left] >> direction & 1:
+                cost = _MILLIONTHS if self._weights is None else round(float(self._weights[entered]) * _MILLIONTHS)
+                yield direction, beside, round(cost * self._diagonal_cost) if direction >= Direction.SE else cost
+
+    def _least_cost(self, cell: int, top_left: Cell, bottom_right: Cell) -> int:
+        """The open-field cost of reaching the box around the goals."""
         row, col = self._grid.cell(cell)
-        down, across = abs(row - goal[0]), abs(col - goal[1])
+        down = max(top_left[0] - row, row - bottom_right[0], 0)
+        across = max(top_left[1] - col, col - bottom_right[1], 0)
         return self._least_step * (max(down, across) if len(self._grid.steps) == 8 else down + across)
 
-    def _corners(self, came_from: dict[_State, _State], state: _State) -> tuple[Cell, ...]:
-        corners = [state[0]]
-        while (parent := came_from[state]) != state:
-            if parent[1] != state[1] or came_from[parent] == parent:
-                corners.append(parent[0])
-            state = parent
-        return tuple(map(self._grid.cell, reversed(corners)))
+
+class RouteMap:
+    """The tree of a finished search."""
+
+    def __init__(self, grid: Grid, side: int) -> None:
+        self._grid, self._side = grid, side
+        self.came_from: dict[_State, _State] = {}
+        self.cheapest: dict[int, tuple[_State, int]] = {}
+
+    def route(self, cell: Cell) -> "Found":
+        """The corners, turns and cost of a cheapest route for a cell that has been reached."""
+        state, cost = self.cheapest[self._grid.number(cell)]
+        corners = _corners(self._grid, self.came_from, state)
+        return corners[:: -1 if self._side == BACKWARD else 1], max(len(corners) - 2, 0), cost
 
 
-def _turns(heading: int, direction: int) -> int:
-    if heading in (_ANY, direction):
-        return 0
-    return 2 if heading == direction ^ 1 else 1
+def _corners(grid: Grid, came_from: dict[_State, _State], state: _State) -> tuple[Cell, ...]:
+    corners = [state.cell]
+    while (parent := came_from[state]) != state:
+        if parent.heading != state.heading:
+            corners.append(parent.cell)
+        state = parent
+    return tuple(map(grid.cell, reversed(corners)))

@@ -1,29 +1,56 @@
-"""Boards, and the questions that can be asked of them."""
+"""Boards, and the questions that can be asked of them. The modules beside this one do the work."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _backend
-from .._batch import run_slices, thread_count
-from .._direction import Cell, DirectionLike
+from .._batch import thread_count
+from .._direction import BACKWARD, FORWARD, Cell, DirectionLike
 from .._flags import as_flag
-from . import costs, inputs, segments, walls
+from . import cost_batches, inflation, inputs, options, routing, segments, walls
+from .cost_map import CostMap
 from .inputs import BoardLike, CellLike
-from .route import Route
+from .options import SQRT_2
+from .route import Route, corners_to_draw
+
+_OPTIONS = ("outside", "diagonal", "weights", "exits", "cut_corners", "diagonal_cost", "blocked_ends")
 
 
 class Board:
-    """A grid of free and blocked cells. It is immutable, and can be shared between threads.
+    """A grid of free and blocked cells, with its rules of movement. It is immutable, and threads can share it.
 
-    `blocked` is a 2-D array in which non-zero is blocked, rows of text, or one string of lines. In text,
-    space and `.` are free. `outside` adds a free ring around the board, `diagonal` allows diagonal steps, and
-    `weights` gives the cost of stepping onto each cell, for `route`.
+    Parameters
+    ----------
+    blocked : 2-D array, rows of text, or one string of lines
+        In an array, non-zero is blocked. In text, space and `.` are free.
+    outside : bool
+        Whether paths may use a free ring, one cell wide, around the board.
+    diagonal : bool
+        Whether paths may take diagonal steps.
+    weights : 2-D array, optional
+        The cost of stepping onto each cell: finite, and not negative. Segment counts ignore it.
+    exits : 2-D array of integers, optional
+        For each cell, the sum of `Direction.bit` for the directions in which a step may leave it.
+    cut_corners : bool
+        Whether a diagonal step needs only the cell that it lands on, and not the two beside it as well.
+    diagonal_cost : float, from 1 to 2
+        What a diagonal step costs, as a multiple of a straight one.
+    blocked_ends : bool
+        Whether a path may start or end on a blocked cell, as it does when it joins two pieces.
+    backend : "compiled" or "python", optional
+        By default, that of `default_backend()`.
 
-    The ends of a path may be blocked cells: they are the pieces being joined.
+    Raises
+    ------
+    ValueError, TypeError
+        If an array has the wrong shape, type or range, or a rule for diagonals is given without `diagonal`.
 
+    Examples
+    --------
     >>> Board(["X.X.X"]).segments((0, 0), (0, 4)) is None
     True
     >>> Board(["X.X.X"], outside=True).segments((0, 0), (0, 4))
@@ -44,23 +71,29 @@ class Board:
         weights: ArrayLike | None = None,
         exits: ArrayLike | None = None,
         cut_corners: bool = False,
-        diagonal_cost: float = math.sqrt(2),
+        diagonal_cost: float = SQRT_2,
         blocked_ends: bool = True,
         backend: str | None = None,
     ) -> None:
-        self._backend = _backend.resolve(backend)
+        self._backend = backend = _backend.resolve(backend)
         cells = inputs.as_blocked(blocked)
         self._shape: Cell = cells.shape
-        self._outside, self._diagonal = as_flag(outside, "outside"), as_flag(diagonal, "diagonal")
-        self._cut_corners = as_flag(cut_corners, "cut_corners")
-        self._blocked_ends = as_flag(blocked_ends, "blocked_ends")
-        self._diagonal_cost = costs.as_diagonal_cost(diagonal_cost, self._diagonal, self._cut_corners)
-        self._weights = None if weights is None else costs.as_weights(weights, cells)
+        # A new board and one search can take 5 µs in all, so an option at its default is not worth a call.
+        self._outside = outside is not False and as_flag(outside, "outside")
+        self._diagonal = diagonal is not False and as_flag(diagonal, "diagonal")
+        self._cut_corners = cut_corners is not False and as_flag(cut_corners, "cut_corners")
+        self._blocked_ends = blocked_ends is True or as_flag(blocked_ends, "blocked_ends")
+        if self._cut_corners and not self._diagonal:
+            raise ValueError("cut_corners=True needs diagonal=True")
+        self._diagonal_cost = (
+            SQRT_2 if diagonal_cost is SQRT_2 else options.as_diagonal_cost(diagonal_cost, self._diagonal)
+        )
+        self._weights = None if weights is None else options.as_weights(weights, cells)
         self._exits = None if exits is None else inputs.as_exits(exits, self._shape)
-        self._grid = _backend.load("board", self._backend).Grid(
+        self._grid = _backend.load("board", backend).Grid(
             cells, self._outside, self._diagonal, self._cut_corners, self._blocked_ends, self._exits
         )
-        self._sweep = _backend.load("sweep", self._backend).Sweep(self._grid)
+        self._sweep = _backend.load("sweep", backend).Sweep(self._grid)
         self._router: Any = None
         self._packed_walls: walls.Packed | None = None
 
@@ -74,18 +107,28 @@ class Board:
         weights: ArrayLike | None = None,
         exits: ArrayLike | None = None,
         cut_corners: bool = False,
-        diagonal_cost: float = math.sqrt(2),
+        diagonal_cost: float = SQRT_2,
         blocked_ends: bool = True,
         backend: str | None = None,
     ) -> Self:
         """A board from an array in which zero is a wall.
 
+        Parameters
+        ----------
+        mask : 2-D array
+            Non-zero on the free cells. The other parameters, and the errors, are those of `Board`.
+
+        Returns
+        -------
+        Board
+
+        Examples
+        --------
         >>> Board.from_walkable([[1, 0], [1, 1]]).segments((0, 0), (1, 1))
         2
         """
-        blocked = inputs.nonzero_bytes(inputs.as_plane(mask, "mask"), "mask") == 0
         return cls(
-            blocked,
+            inputs.nonzero_bytes(inputs.as_plane(mask, "mask"), "mask") == 0,
             outside=outside,
             diagonal=diagonal,
             weights=weights,
@@ -108,6 +151,11 @@ class Board:
         return blocked
 
     @property
+    def weights(self) -> NDArray[np.float64] | None:
+        """The weights as a read-only array, with 1 on the blocked cells, or None if none were given."""
+        return None if self._weights is None else self._weights.view()  # a view cannot be made writeable
+
+    @property
     def outside(self) -> bool:
         """Whether paths may use the ring around the board."""
         return self._outside
@@ -117,8 +165,48 @@ class Board:
         """Whether paths may take diagonal steps."""
         return self._diagonal
 
+    def inflated(self, radius: float) -> Self:
+        """A new board with the same options and thicker walls, which keeps a round robot clear of the real ones.
+
+        Parameters
+        ----------
+        radius : float
+            A cell is blocked if its centre is within this many cells of a blocked cell's. The edge is no wall.
+
+        Returns
+        -------
+        Board
+
+        Raises
+        ------
+        ValueError
+            If the radius is negative or NaN.
+
+        Examples
+        --------
+        >>> Board(["#...."]).inflated(2).blocked.tolist()
+        [[True, True, True, False, False]]
+        """
+        blocked = inflation.inflate(self.blocked, options.as_number(radius, "radius"))
+        return type(self)(blocked, **self._options(), backend=self._backend)
+
     def segments(self, start: CellLike, goal: CellLike) -> int | None:
-        """The fewest straight segments that join two cells, or None if there is no path."""
+        """The fewest straight segments that join two cells.
+
+        Parameters
+        ----------
+        start, goal : (row, col)
+
+        Returns
+        -------
+        int or None
+            None if there is no path.
+
+        Raises
+        ------
+        IndexError
+            If a cell is off the board.
+        """
         shape = self._shape
         count: int = self._sweep.segments(inputs.as_cell(start, shape, "start"), inputs.as_cell(goal, shape, "goal"))
         return None if count < 0 else count
@@ -126,9 +214,30 @@ class Board:
     def segments_many(
         self, starts: ArrayLike, goals: ArrayLike, *, workers: int = 1, progress: bool = False
     ) -> NDArray[np.int32]:
-        """`segments` for (n, 2) arrays of cells, with -1 for no path. A large batch builds the index by itself.
+        """`segments` for many pairs. A large batch builds an index by itself, which the board keeps.
 
-        >>> Board(["..#.", "..#."]).segments_many([(0, 0), (0, 0)], [(1, 1), (1, 3)])
+        Parameters
+        ----------
+        starts, goals : (n, 2) arrays of cells
+            Either may be a single cell, which is paired with each of the others.
+        workers : int
+            The number of threads, or -1 for all cores.
+        progress : bool
+            Whether to show a bar on standard error.
+
+        Returns
+        -------
+        int32 array of shape (n,)
+            -1 where there is no path.
+
+        Raises
+        ------
+        IndexError, ValueError
+            If a cell is off the board, or the arrays differ in length.
+
+        Examples
+        --------
+        >>> Board(["..#.", "..#."]).segments_many((0, 0), [(1, 1), (1, 3)])
         array([ 2, -1], dtype=int32)
         """
         threads = thread_count(workers)
@@ -136,8 +245,19 @@ class Board:
         return segments.count_pairs(self._sweep, first, last, threads, as_flag(progress, "progress"))
 
     def segment_map(self, sources: ArrayLike) -> NDArray[np.int32]:
-        """The fewest segments to each cell from the nearest of one or more sources, with -1 for no path.
+        """The fewest segments to every cell from the nearest source.
 
+        Parameters
+        ----------
+        sources : (row, col), or an (n, 2) array of cells
+
+        Returns
+        -------
+        int32 array of the board's shape
+            -1 where there is no path.
+
+        Examples
+        --------
         >>> Board(["..#.", "..#."]).segment_map((0, 0))
         array([[ 0,  1,  1, -1],
                [ 1,  2,  2, -1]], dtype=int32)
@@ -146,7 +266,13 @@ class Board:
         return counts
 
     def prepare(self) -> Self:
-        """Build the index now, for fast single calls later. If it would pass its budget, calls keep searching."""
+        """Build the index of segment counts now, for fast single calls later.
+
+        Returns
+        -------
+        Board
+            This one. If the index would pass its budget, it has none, and calls keep searching.
+        """
         segments.prepare(self._sweep)
         return self
 
@@ -158,18 +284,46 @@ class Board:
         turn_cost: float = math.inf,
         start_heading: DirectionLike | None = None,
         end_heading: DirectionLike | None = None,
+        min_run: int = 1,
+        max_run: int | None = None,
+        strict_headings: bool = False,
     ) -> Route | None:
-        """The path with the least weighted length + `turn_cost` × turns, or None. Ties go to fewer turns.
+        """The route with the least weighted length + `turn_cost` × turns. Ties go to fewer turns.
 
-        So 0 means "shortest, then fewest turns", and infinity "fewest turns, then shortest". A heading is the way
-        the traveller faces before the first step, or must face after the last.
+        Parameters
+        ----------
+        start, goal : (row, col)
+        turn_cost : float
+            0 asks for the cheapest route. Infinity asks for the fewest turns, so that weights only break ties.
+        start_heading, end_heading : Direction or its name, optional
+            The way that the traveller faces before the first step, and must face after the last.
+        min_run, max_run : int, optional
+            The fewest and the most steps in any one segment, the first and last too.
+        strict_headings : bool
+            Whether the first and last steps must be along the headings. Otherwise the route may turn on the spot.
 
+        Returns
+        -------
+        Route or None
+            None if no route keeps the rules.
+
+        Raises
+        ------
+        IndexError
+            If a cell is off the board.
+        ValueError
+            If an option is out of range, or the cost is too large to add exactly.
+
+        Examples
+        --------
         >>> Board(["..", ".."]).route((0, 0), (1, 1), start_heading="E").corners
         ((0, 0), (0, 1), (1, 1))
         """
-        steering = costs.as_steering(turn_cost, start_heading, end_heading, self._diagonal)
-        shape = self._shape
-        return self._route(inputs.as_cell(start, shape, "start"), inputs.as_cell(goal, shape, "goal"), steering)
+        steering = options.as_steering(
+            self._diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
+        )
+        first, last = inputs.as_cell(start, self._shape, "start"), inputs.as_cell(goal, self._shape, "goal")
+        return routing.as_route(self, routing.find(self._routes(), first, last, steering))
 
     def route_many(
         self,
@@ -179,51 +333,223 @@ class Board:
         turn_cost: float = math.inf,
         start_heading: DirectionLike | None = None,
         end_heading: DirectionLike | None = None,
+        min_run: int = 1,
+        max_run: int | None = None,
+        strict_headings: bool = False,
         workers: int = 1,
         progress: bool = False,
     ) -> list[Route | None]:
-        """`route` for (n, 2) arrays of cells."""
+        """`route` for many pairs.
+
+        Parameters
+        ----------
+        starts, goals, workers, progress
+            As for `segments_many`. The other parameters, and the errors, are those of `route`.
+
+        Returns
+        -------
+        list of Route or None
+        """
         threads = thread_count(workers)
-        steering = costs.as_steering(turn_cost, start_heading, end_heading, self._diagonal)
+        steering = options.as_steering(
+            self._diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
+        )
         first, last = inputs.as_paired(starts, goals, self._shape)
+        return routing.route_pairs(self, self._routes(), first, last, steering, threads, as_flag(progress, "progress"))
 
-        def solve(part: slice) -> list[Route | None]:
-            pairs = zip(first[part].tolist(), last[part].tolist(), strict=True)
-            return [self._route(tuple(start), tuple(goal), steering) for start, goal in pairs]
+    def route_to_nearest(
+        self,
+        start: CellLike,
+        goals: ArrayLike,
+        *,
+        turn_cost: float = math.inf,
+        start_heading: DirectionLike | None = None,
+        end_heading: DirectionLike | None = None,
+        min_run: int = 1,
+        max_run: int | None = None,
+        strict_headings: bool = False,
+    ) -> Route | None:
+        """The best route to any of several goals, in one search.
 
-        parts = run_slices(solve, len(first), threads, largest=4096, progress=as_flag(progress, "progress"))
-        return [route for part in parts for route in part]
+        Parameters
+        ----------
+        start : (row, col)
+        goals : (row, col), or an (n, 2) array of cells
+            At least one. The other parameters, and the errors, are those of `route`.
 
-    def to_svg(self, route: Route | None = None, *, segment_map: ArrayLike | None = None) -> str:
-        """A picture of the board, with a route on it and a segment map as a heat map. A notebook shows it.
+        Returns
+        -------
+        Route or None
+            Its last corner is the goal that was chosen. None if no goal can be reached.
 
+        Examples
+        --------
+        >>> Board(["......"]).route_to_nearest((0, 2), [(0, 0), (0, 5)]).corners
+        ((0, 2), (0, 0))
+        """
+        steering = options.as_steering(
+            self._diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
+        )
+        first, ends = inputs.as_cell(start, self._shape, "start"), inputs.as_one_or_more(goals, self._shape, "goals")
+        return routing.as_route(self, routing.find_nearest(self._routes(), first, ends, steering))
+
+    def costs_from(self, sources: ArrayLike, *, turn_cost: float = 0, max_cost: float = math.inf) -> CostMap:
+        """The cost of reaching every cell from the nearest source.
+
+        Parameters
+        ----------
+        sources : (row, col), or an (n, 2) array of cells
+            At least one.
+        turn_cost : float
+            As for `route`, but finite.
+        max_cost : float
+            Cells that cost more are not searched, and are `inf`.
+
+        Returns
+        -------
+        CostMap
+            A blocked cell is `inf` in it, unless it is a source.
+
+        Raises
+        ------
+        IndexError
+            If a cell is off the board.
+        ValueError
+            If there is no source, a cost is negative or NaN, or `turn_cost` is infinite.
+
+        Examples
+        --------
+        >>> Board(["...."], weights=[[1, 1, 5, 1]]).costs_from((0, 0), max_cost=6).costs
+        array([[ 0.,  1.,  6., inf]])
+        """
+        origins = inputs.as_one_or_more(sources, self._shape, "sources")
+        return CostMap(self, origins, FORWARD, options.as_finite_turn_cost(turn_cost), options.as_max_cost(max_cost))
+
+    def costs_to(self, goals: ArrayLike, *, turn_cost: float = 0, max_cost: float = math.inf) -> CostMap:
+        """The cost of getting from every cell to the nearest goal.
+
+        Parameters
+        ----------
+        goals : (row, col), or an (n, 2) array of cells
+            At least one. The other parameters, and the errors, are those of `costs_from`.
+
+        Returns
+        -------
+        CostMap
+
+        Examples
+        --------
+        >>> Board(["...."], weights=[[1, 1, 5, 1]]).costs_to((0, 0)).costs
+        array([[0., 1., 2., 7.]])
+        """
+        origins = inputs.as_one_or_more(goals, self._shape, "goals")
+        return CostMap(self, origins, BACKWARD, options.as_finite_turn_cost(turn_cost), options.as_max_cost(max_cost))
+
+    def costs_many(
+        self, starts: ArrayLike, goals: ArrayLike, *, turn_cost: float = 0, workers: int = 1, progress: bool = False
+    ) -> NDArray[np.float64]:
+        """The cost of the best route for each of many pairs. A large batch builds an index, which the board keeps.
+
+        Parameters
+        ----------
+        starts, goals, workers, progress
+            As for `segments_many`.
+        turn_cost : float
+            As for `route`, but finite.
+
+        Returns
+        -------
+        float64 array of shape (n,)
+            `inf` where there is no route.
+
+        Raises
+        ------
+        IndexError, ValueError
+            If a cell is off the board, the arrays differ in length, or `turn_cost` is out of range.
+
+        Examples
+        --------
+        >>> Board(["..#.", "..#."]).costs_many((0, 0), [(1, 1), (1, 3)], turn_cost=0.5)
+        array([2.5, inf])
+        """
+        threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
+        first, last = inputs.as_paired(starts, goals, self._shape)
+        return cost_batches.costs_of_pairs(self._routes(), first, last, price, threads, as_flag(progress, "progress"))
+
+    def cost_matrix(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike | None = None,
+        *,
+        turn_cost: float = 0,
+        workers: int = 1,
+        progress: bool = False,
+    ) -> NDArray[np.float64]:
+        """The cost from each start to each goal.
+
+        Parameters
+        ----------
+        starts : (n, 2) array of cells
+        goals : (m, 2) array of cells, optional
+            By default, the starts. The other parameters are those of `costs_many`.
+
+        Returns
+        -------
+        float64 array of shape (n, m)
+            `inf` where there is no route.
+
+        Raises
+        ------
+        IndexError, ValueError
+            As for `costs_many`, and if the matrix is too large to hold.
+
+        Examples
+        --------
+        >>> Board(["..."], weights=[[1, 2, 4]]).cost_matrix([(0, 0), (0, 2)])
+        array([[0., 6.],
+               [3., 0.]])
+        """
+        threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
+        first = inputs.as_one_or_many(starts, self._shape, "starts")
+        last = first if goals is None else inputs.as_one_or_many(goals, self._shape, "goals")
+        return cost_batches.cost_matrix(self._routes(), first, last, price, threads, as_flag(progress, "progress"))
+
+    def to_svg(
+        self, route: Route | Sequence[Route | None] | None = None, *, segment_map: ArrayLike | None = None
+    ) -> str:
+        """A picture of the board. A notebook shows it.
+
+        Parameters
+        ----------
+        route : Route or a list of them, optional
+            Each is drawn in its own colour. A None in the list is passed over.
+        segment_map : 2-D array of integers, optional
+            Counts to draw as a heat map.
+
+        Returns
+        -------
+        str
+            The text of an SVG file.
+
+        Examples
+        --------
         >>> board = Board(["..#", "..."])
         >>> board.to_svg(board.route((0, 0), (1, 2)), segment_map=board.segment_map((0, 0)))[:4]
         '<svg'
         """
         from .._drawing import board_svg, svg
 
-        if route is not None and not isinstance(route, Route):
-            raise TypeError(f"route must be a Route or None, not {type(route).__name__}")
-        if route is not None and route._board.shape != self._shape:
-            raise ValueError(f"the route is on a board of another shape: {route._board.shape}, not {self._shape}")
-        counts = None if segment_map is None else np.asarray(segment_map)
-        routes = [] if route is None else [route.corners]
+        routes, counts = corners_to_draw(route, self._shape), None if segment_map is None else np.asarray(segment_map)
         return svg.document(board_svg.draw_board(self.blocked, routes, counts=counts, outside=self._outside))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    def _route(self, start: Cell, goal: Cell, steering: costs.Steering) -> Route | None:
+    def _routes(self) -> Any:
+        """The backend's router, made on first use."""
         if self._router is None:
-            self._router = _backend.load("route", self._backend).Router(self._grid, self._weights)
-        found = self._router.route(start, goal, *steering)
-        if found is None:
-            return None
-        corners, turns, cost = found
-        if cost > costs.MAX_COST:
-            raise ValueError(f"the cost of the route from {start} to {goal} is {costs.TOO_LARGE}")
-        return Route(self, corners, turns, cost / costs.MILLIONTHS)
+            self._router = _backend.load("route", self._backend).Router(self._grid, self._weights, self._diagonal_cost)
+        return self._router
 
     @property
     def _packed(self) -> walls.Packed:
@@ -232,8 +558,7 @@ class Board:
         return self._packed_walls
 
     def _options(self) -> dict[str, Any]:
-        names = ("outside", "diagonal", "weights", "exits", "cut_corners", "diagonal_cost", "blocked_ends")
-        return {name: getattr(self, f"_{name}") for name in names}
+        return {name: getattr(self, f"_{name}") for name in _OPTIONS}
 
     def __getstate__(self) -> dict[str, Any]:
         return {"walls": self._packed, **self._options()}
@@ -245,5 +570,10 @@ class Board:
         Board.__init__(self, **arguments)
 
     def __repr__(self) -> str:
-        options = {"outside": self._outside, "diagonal": self._diagonal, "weighted": self._weights is not None}
-        return f"<Board {self._shape[0]}x{self._shape[1]}{''.join(f', {name}' for name in options if options[name])}>"
+        shown = {
+            "outside": self._outside,
+            "diagonal": self._diagonal,
+            "weighted": self._weights is not None,
+            "with exits": self._exits is not None,
+        }
+        return f"<Board {self._shape[0]}x{self._shape[1]}{''.join(f', {name}' for name in shown if shown[name])}>"

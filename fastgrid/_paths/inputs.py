@@ -132,6 +132,14 @@ def as_one_or_many(cells: Any, shape: Cell, name: str) -> NDArray[np.int32]:
     return as_cells(array[None] if _is_one_cell(array) else array, shape, name)
 
 
+def as_one_or_more(cells: Any, shape: Cell, name: str) -> NDArray[np.int32]:
+    """The same, where an empty list can only be a mistake."""
+    array = as_one_or_many(cells, shape, name)
+    if not len(array):
+        raise ValueError(f"{name} is empty: give at least one cell")
+    return array
+
+
 def as_exits(exits: Any, shape: Cell) -> NDArray[np.uint8]:
     """A read-only copy of the directions in which a step may leave each cell."""
     plane = as_plane(exits, "exits")

@@ -1,6 +1,7 @@
 """A path found on a board."""
 
 import math
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -96,3 +97,14 @@ class Route:
 
     def __repr__(self) -> str:
         return f"<Route from {self._corners[0]} to {self._corners[-1]}: turns={self._turns}, cost={self._cost}>"
+
+
+def corners_to_draw(routes: Route | Iterable[Route | None] | None, shape: Cell) -> list[tuple[Cell, ...]]:
+    """The corners of one route, or of each in a list, which must all be on a board of this shape."""
+    listed = [route for route in (routes if isinstance(routes, Iterable) else [routes]) if route is not None]
+    for route in listed:
+        if not isinstance(route, Route):
+            raise TypeError(f"route must be a Route, a list of them or None, not {type(route).__name__}")
+        if route._board.shape != shape:
+            raise ValueError(f"the route is on a board of another shape: {route._board.shape}, not {shape}")
+    return [route.corners for route in listed]

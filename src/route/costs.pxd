@@ -1,15 +1,20 @@
-# Costs are millionths. Sums stop at 2**63, which stands for any cost too large to report.
+# Costs are whole millionths. Sums stop at `too_large()`, which stands for any cost that is too large to report.
 
 from libc.math cimport llrint
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 
 cdef enum:
-    UNIT = 1000000
+    UNIT = 1000000  # the cost of a straight step onto a cell of weight 1
 
 
 cdef inline uint64_t too_large() noexcept nogil:
     return <uint64_t>1 << 63
+
+
+cdef inline uint64_t no_route() noexcept nogil:
+    """Greater than any cost."""
+    return too_large() + 1
 
 
 cdef inline uint64_t plus(uint64_t a, uint64_t b) noexcept nogil:
@@ -23,8 +28,18 @@ cdef inline uint64_t times(uint64_t count, uint64_t cost) noexcept nogil:
     return count * cost
 
 
-cdef inline uint64_t step_cost(double weight, bint diagonal) noexcept nogil:
-    cdef double cost = weight * <double>UNIT
-    if diagonal:
-        cost = <double>llrint(cost) * 1.4142135623730951
+cdef inline uint64_t straight_cost(double weight) noexcept nogil:
+    """For a weight that the API has checked."""
+    return llrint(weight * <double>UNIT)
+
+
+cdef inline uint64_t diagonal_cost(uint64_t straight, double factor) noexcept nogil:
+    cdef double cost = <double><int64_t>straight * factor
     return too_large() if cost >= <double>too_large() else <uint64_t>llrint(cost)
+
+
+cdef inline double as_float(uint64_t cost) noexcept nogil:
+    """What Python's `cost / 10**6` gives, which is rounded only once."""
+    if cost >> 53:
+        return <double>(cost // UNIT) + <double>(cost % UNIT) / <double>UNIT
+    return <double><int64_t>cost / <double>UNIT

@@ -1,71 +1,323 @@
-"""The entry point for routes."""
+"""The entry point for routes and costs, which chooses among the searches."""
 
 cimport cython
-from libc.stdint cimport int64_t
+from libc.math cimport INFINITY, NAN
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
-from ..board.bitboard cimport Bitboard, board_cell, is_free
+from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
 from ..board.engine cimport Grid
-from .costs cimport plus, step_cost
+from ..common.compass cimport FORWARD
+from ..common.workspace cimport Workspace, poll_interrupt
+from .block cimport Block
+from .cheapest cimport FOUND, UNKNOWN, Answer, CheapestSearch
+from .cost_map cimport has_overflowed, write_costs
+from .costs cimport as_float, plus, straight_cost, too_large
+from .direct cimport find_direct
 from .jumps cimport JumpSearch
 from .lines cimport Lines
-from .search cimport ANY_HEADING, Query, Search
-from .steps cimport StepSearch
+from .path cimport Path
+from .query cimport ANY_HEADING, NO_LONGEST_RUN, Query, Steering, facing, limits_runs
+from .runs cimport RunSearch
+from .terrain cimport Terrain, Weights, cost_onto
+from .trace cimport Tracer
+from .wavefront cimport Wavefront, cost_limit, is_origin
+
+import numpy as np
 
 
 cdef enum:
-    # A search whose lists have grown past both of these is freed, not kept for the next call.
-    MOST_BYTES_KEPT = 1 << 16
+    # A searcher whose lists have grown past both of these is freed, not kept for the next call. Fresh memory takes as
+    # long to touch as to search, so the first keeps all that a board of a million cells needs.
+    MOST_BYTES_KEPT = 1 << 25
     MOST_BYTES_KEPT_PER_CELL = 10
+
+    HEAVIEST_FOR_JUMPS = 4000  # keeps a step under 2**32 millionths
+
+
+@cython.final
+cdef class _Searcher(Workspace):
+    """One thread's searches, each made when it is first needed."""
+
+    cdef JumpSearch jumps
+    cdef CheapestSearch cheapest
+    cdef RunSearch runs
+    cdef Path path
+    cdef Cell* cells
+    cdef Py_ssize_t cell_capacity
+
+    cdef int64_t bytes_held(self) noexcept:
+        cdef int64_t held = self.cell_capacity * sizeof(Cell)
+        if self.jumps is not None:
+            held += self.jumps.bytes_held()
+        if self.cheapest is not None:
+            held += (self.cheapest.backward.capacity + self.cheapest.forward.capacity) * sizeof(Block)
+        if self.runs is not None:
+            held += self.runs.bytes_held()
+        return held
 
 
 @cython.final
 cdef class Router:
-    """Routes on one board. Threads share it, and each takes a search of its own."""
+    """Routes and costs on one board. Threads share it, and each takes a searcher of its own."""
 
     cdef Grid grid
-    cdef Bitboard board
-    cdef Lines lines
-    cdef object weights
-    cdef double least_weight  # of a free cell
-    cdef list idle_searches
+    cdef Weights weights
+    cdef bint is_plain  # 4-way, without exits, and with one weight for every cell
+    cdef Lines _lines
+    cdef Terrain _terrain
+    cdef list idle_searchers
 
-    def __cinit__(self, Grid grid not None, weights):
-        self.grid, self.board, self.weights, self.idle_searches = grid, grid.bits, weights, []
-        self.least_weight = 1
-        if weights is not None:
-            self.least_weight = weights.min(where=~grid.blocked(), initial=1 if self.board.outside else weights.max())
-        elif not self.board.diagonal:
-            self.lines = Lines(self.board)
+    def __cinit__(self, Grid grid not None, weights, double diagonal_cost):
+        self.grid, self.weights, self.idle_searchers = grid, Weights(grid, weights, diagonal_cost), []
+        self.is_plain = not grid.bits.diagonal and grid.exits is None
+        self.is_plain &= self.weights.least == self.weights.greatest and self.weights.least < HEAVIEST_FOR_JUMPS
 
-    def route(self, (int, int) start, (int, int) goal, turn_cost, start_heading, end_heading):
-        """The corners, turns and cost, or None. A `turn_cost` of None ranks turns before cost."""
-        cdef Query query
-        query.start, query.goal = board_cell(start[0], start[1]), board_cell(goal[0], goal[1])
-        query.start_heading = ANY_HEADING if start_heading is None else start_heading
-        query.end_heading = ANY_HEADING if end_heading is None else end_heading
-        query.turns_first, query.turn_cost = turn_cost is None, turn_cost or 0
-        cdef double least = self.least_weight if is_free(self.board, query.goal) else min(self.least_weight, 1.0)
-        query.least_straight = step_cost(least, False)
-        query.least_diagonal = (
-            step_cost(least, True) if self.board.diagonal else plus(query.least_straight, query.least_straight)
-        )
+    def may_end_on(self, (int, int) cell):
+        return self.may_end(board_cell(cell[0], cell[1]))
 
-        cdef Search search = self._search()
-        cdef bint found
-        search.query = query
+    def route(self, (int, int) start, (int, int) goal, steering):
+        """The corners, turns and cost of the best route between two different cells, or None."""
+        cdef Cell last = board_cell(goal[0], goal[1])
+        if not self.may_end(last):
+            return None
+        return self.best_route(self.take_searcher(), board_cell(start[0], start[1]), &last, 1, steering)
+
+    def route_to_nearest(self, (int, int) start, const int32_t[:, ::1] goals not None, steering):
+        """The same for any of several goals, of which none is the start."""
+        cdef _Searcher searcher = self.take_searcher()
+        cdef Py_ssize_t count = self.read_ends(searcher, goals)
+        return self.best_route(searcher, board_cell(start[0], start[1]), searcher.cells, count, steering)
+
+    def cost_map(self, const int32_t[:, ::1] origins not None, int side, uint64_t turn_cost, uint64_t max_cost):
+        """The cost between each cell and the nearest origin, or None if one that is asked for is too large."""
+        costs = np.empty((self.weights.height, self.weights.width))
+        cdef double[:, ::1] target = costs
+        cdef _Searcher searcher = self.take_searcher()
+        cdef Wavefront front = self.cheapest_search(searcher).backward
+        self.flood(searcher, front, origins, side, turn_cost, max_cost)
+        cdef bint overflowed
         with nogil:
-            found = search.find()
-        result = (tuple(reversed(search.corners())), search.best.turns, search.best.cost) if found else None
-        cdef int64_t cells = self.board.height * self.board.width
-        if search.bytes_held() <= max(<int64_t>MOST_BYTES_KEPT, MOST_BYTES_KEPT_PER_CELL * cells):
-            self.idle_searches.append(search)
+            overflowed = plus(max_cost, turn_cost) >= cost_limit() and has_overflowed(front)
+            write_costs(front, max_cost, &target[0, 0])
+        self.release(searcher)
+        return None if overflowed else costs
+
+    def route_map(self, const int32_t[:, ::1] origins not None, int side, uint64_t turn_cost, uint64_t max_cost):
+        """What it takes to read off the routes of that cost map."""
+        cdef RouteMap routes = RouteMap(self.terrain())
+        cdef _Searcher searcher = self.take_searcher()
+        self.flood(searcher, routes.front, origins, side, turn_cost, max_cost)
+        self.release(searcher)
+        return routes
+
+    def measure(
+        self,
+        const int32_t[:, ::1] origins not None,
+        const int32_t[:, ::1] targets not None,
+        const int64_t[:, ::1] spans not None,
+        int side,
+        uint64_t turn_cost,
+        double[::1] costs not None,
+    ):
+        """For each origin in turn, the costs between it and a span of the targets. NaN leaves one to `route`."""
+        cdef _Searcher searcher = self.take_searcher()
+        cdef Py_ssize_t group, count, done = 0, at
+        cdef Cell origin
+        cdef bint all_single = costs.shape[0] == origins.shape[0]
+        cdef JumpSearch jumps = self.jump_search(searcher) if self.is_plain and all_single else None
+        cdef CheapestSearch cheapest = self.cheapest_search(searcher) if jumps is None else None
+        with nogil:
+            for group in range(origins.shape[0]):
+                read_cell(self.grid.bits, &origins[group, 0], &origin)
+                count = spans[group, 1] - spans[group, 0]
+                searcher.cells = <Cell*>searcher.reserve(searcher.cells, &searcher.cell_capacity, count, sizeof(Cell))
+                for at in range(count):
+                    read_cell(self.grid.bits, &targets[spans[group, 0] + at, 0], searcher.cells + at)
+                if jumps is None:
+                    cheapest.measure(side, origin, searcher.cells, count, turn_cost, &costs[done])
+                elif side == FORWARD:
+                    costs[done] = _cost_by_jumps(jumps, self.weights, origin, searcher.cells[0], turn_cost)
+                else:
+                    costs[done] = _cost_by_jumps(jumps, self.weights, searcher.cells[0], origin, turn_cost)
+                for at in range(count):
+                    if not (self.may_end(origin) and self.may_end(searcher.cells[at])):
+                        costs[done + at] = INFINITY
+                done += count
+        self.release(searcher)
+
+    cdef object best_route(self, _Searcher searcher, Cell start, const Cell* goals, Py_ssize_t count, steering):
+        cdef Query query
+        query.start, query.goals, query.goal_count, query.steering = start, goals, count, _read_steering(steering)
+        result = None
+        if count and self.may_end(start) and self.search(searcher, &query):
+            result = searcher.path.result(searcher.path.weigh(self.weights), &query.steering)
+        self.release(searcher)
         return result
 
-    cdef Search _search(self):
+    cdef bint search(self, _Searcher searcher, const Query* query) except -1:
+        """Leave the best route in the searcher's path. False if there is none."""
+        cdef Answer answer = UNKNOWN
+        cdef bint found, simple = not limits_runs(&query.steering)
+        if simple and self.is_plain and query.goal_count == 1 and not query.steering.strict_headings:
+            self.jump_search(searcher)
+            with nogil:
+                found = searcher.jumps.find(query)
+                if found:
+                    searcher.jumps.write_path(searcher.path)
+            return found
+
+        self.cheapest_search(searcher)
+        if simple:
+            with nogil:
+                found = find_direct(searcher.cheapest.terrain, query, searcher.path)
+                answer = FOUND if found else searcher.cheapest.find(query, searcher.path)
+        if answer != UNKNOWN:
+            return answer == FOUND
+
+        if searcher.runs is None:
+            searcher.runs = RunSearch(searcher.cheapest)
+        with nogil:
+            found = searcher.runs.find(query)
+            if found:
+                searcher.runs.write_path(searcher.path)
+        return found
+
+    cdef int flood(
+        self,
+        _Searcher searcher,
+        Wavefront front,
+        const int32_t[:, ::1] origins,
+        int side,
+        uint64_t turn_cost,
+        uint64_t max_cost,
+    ) except -1:
+        cdef Py_ssize_t count = self.read_ends(searcher, origins), at
+        with nogil:
+            front.begin(side, turn_cost, facing(ANY_HEADING), NULL)
+            for at in range(count):
+                front.add_origin(searcher.cells[at])
+            front.advance(max_cost, INT64_MAX)
+        return 0
+
+    cdef Py_ssize_t read_ends(self, _Searcher searcher, const int32_t[:, ::1] cells) except -1:
+        """Copy to the searcher those of the cells on which a route may end, and count them."""
+        cdef Py_ssize_t count = 0, at
+        searcher.cells = <Cell*>searcher.reserve(searcher.cells, &searcher.cell_capacity, len(cells), sizeof(Cell))
+        with nogil:
+            for at in range(cells.shape[0]):
+                read_cell(self.grid.bits, &cells[at, 0], searcher.cells + count)
+                count += self.may_end(searcher.cells[count])
+                poll_interrupt(searcher, 2)
+        return count
+
+    cdef inline bint may_end(self, Cell cell) noexcept nogil:
+        return self.grid.blocked_ends or is_free(self.grid.bits, cell)
+
+    cdef _Searcher take_searcher(self):
+        """An idle searcher or a new one. It is handed back only after a search that ends well."""
         try:
-            return self.idle_searches.pop(-1)
+            return self.idle_searchers.pop(-1)
         except IndexError:
             pass
-        if self.lines is not None:
-            return JumpSearch(self.board, self.lines)
-        return StepSearch(self.board, self.grid.byteboard(), self.weights)
+        cdef _Searcher searcher = _Searcher()
+        searcher.path = Path()
+        return searcher
+
+    cdef int release(self, _Searcher searcher) except -1:
+        cdef int64_t cells = self.weights.height * self.weights.width
+        if searcher.bytes_held() <= max(<int64_t>MOST_BYTES_KEPT, MOST_BYTES_KEPT_PER_CELL * cells):
+            self.idle_searchers.append(searcher)
+        return 0
+
+    cdef JumpSearch jump_search(self, _Searcher searcher):
+        if searcher.jumps is None:
+            searcher.jumps = JumpSearch(self.grid.bits, self.lines(), straight_cost(self.weights.least))
+        return searcher.jumps
+
+    cdef CheapestSearch cheapest_search(self, _Searcher searcher):
+        if searcher.cheapest is None:
+            searcher.cheapest = CheapestSearch(self.terrain())
+        return searcher.cheapest
+
+    cdef Lines lines(self):
+        cdef Lines made
+        with cython.critical_section(self):
+            made = self._lines
+        if made is None:
+            made = Lines(self.grid.bits)
+            with cython.critical_section(self):
+                self._lines = made
+        return made
+
+    cdef Terrain terrain(self):
+        cdef Terrain made
+        with cython.critical_section(self):
+            made = self._terrain
+        if made is None:
+            made = Terrain(self.grid, self.weights)
+            with cython.critical_section(self):
+                self._terrain = made
+        return made
+
+
+@cython.final
+cdef class RouteMap:
+    """A finished wavefront. Threads share it, and each takes a tracer of its own."""
+
+    cdef Wavefront front
+    cdef list idle_tracers
+
+    def __cinit__(self, Terrain terrain not None):
+        self.front, self.idle_tracers = Wavefront(terrain), []
+
+    def route(self, (int, int) cell):
+        """The corners, turns and cost of a cheapest route for a cell that has been reached."""
+        if is_origin(self.front, board_cell(cell[0], cell[1])):
+            return ((cell[0], cell[1]),), 0, 0
+        cdef Tracer tracer
+        try:
+            tracer = self.idle_tracers.pop(-1)
+        except IndexError:
+            tracer = Tracer()
+        cdef Path path = Path()
+        cdef Steering steering = _any_way(self.front.turn_cost)
+        tracer.trace_any(self.front, board_cell(cell[0], cell[1]), path)
+        self.idle_tracers.append(tracer)
+        return path.result(path.weigh(self.front.terrain.weights), &steering)
+
+
+cdef double _cost_by_jumps(
+    JumpSearch jumps, Weights weights, Cell start, Cell goal, uint64_t turn_cost
+) except? -1 nogil:
+    cdef Query query
+    query.start, query.goals, query.goal_count, query.steering = start, &goal, 1, _any_way(turn_cost)
+    if same_cell(start, goal):
+        return 0
+    if not jumps.find(&query):
+        return INFINITY
+    if jumps.best.cost == too_large():
+        return NAN
+    # The search prices the last step as any other, but a blocked goal has weight 1.
+    return as_float(jumps.best.cost - jumps.step_cost + cost_onto(weights, goal, 0))
+
+
+cdef Steering _any_way(uint64_t turn_cost) noexcept nogil:
+    cdef Steering steering
+    steering.turns_first, steering.turn_cost, steering.strict_headings = False, turn_cost, False
+    steering.start_heading = steering.end_heading = ANY_HEADING
+    steering.min_run, steering.max_run = 1, NO_LONGEST_RUN
+    return steering
+
+
+cdef Steering _read_steering(steering) except *:
+    """From the API's record, in which None is an infinite turn cost, any heading, or no longest run."""
+    turn_cost, start_heading, end_heading, min_run, max_run, strict_headings = steering
+    cdef Steering result = _any_way(turn_cost or 0)
+    result.turns_first, result.strict_headings, result.min_run = turn_cost is None, strict_headings, min_run
+    if start_heading is not None:
+        result.start_heading = start_heading
+    if end_heading is not None:
+        result.end_heading = end_heading
+    if max_run is not None:
+        result.max_run = max_run
+    return result

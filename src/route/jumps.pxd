@@ -1,6 +1,21 @@
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+from ..board.bitboard cimport Bitboard, Cell
 from .lines cimport Lines
+from .query cimport Query
 from .search cimport Search
+from .turn_bound cimport TurnLowerBound
 
 
 cdef class JumpSearch(Search):
+    cdef Bitboard board
     cdef Lines lines
+    cdef TurnLowerBound bound
+    cdef uint64_t step_cost
+    cdef Cell goal
+    cdef uint32_t most_turns
+    cdef uint8_t* closed  # by cell: a bit for each direction whose state has been expanded
+    cdef int32_t* opened  # the cells to clear
+    cdef Py_ssize_t opened_count, opened_capacity
+
+    cdef bint find(self, const Query* query) except -1 nogil

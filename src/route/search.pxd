@@ -1,40 +1,24 @@
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t
 
-from ..common.compass cimport distance
+from ..board.bitboard cimport Cell
 from ..common.workspace cimport Workspace
-from ..board.bitboard cimport Bitboard, Cell
-from .guide cimport Guide
-from .queue cimport Queue
+from .costs cimport plus, times
+from .path cimport Path
+from .query cimport Query, turns_between
+from .queue cimport Score, State, StateQueue, key_of, put
 
 
 cdef enum:
-    # A state's way is the direction in which it was entered, or one of these.
-    TURNING = 8
-    ARRIVED = 9
-
-    ANY_HEADING = -1
+    ARRIVED = -1  # the way of a state that has reached a goal, and turned to the end heading
 
 
-cdef struct Query:
-    Cell start
-    Cell goal
-    int start_heading
-    int end_heading
-    bint turns_first
-    uint64_t turn_cost  # 0 if turns come first
-    uint64_t least_straight  # the cheapest step
-    uint64_t least_diagonal  # the cheapest way to a diagonal neighbour
+cdef enum Progress:
+    DONE
+    NO_PATH
+    STOPPED
 
 
-cdef struct State:
-    Cell cell
-    int way
-    uint32_t level  # in the guide
-    uint32_t parent  # the last waypoint
-    uint32_t turns
-    uint64_t cost
-
-
+# A state that has been expanded, as far as its route needs it.
 cdef struct Waypoint:
     Cell cell
     int way
@@ -42,40 +26,47 @@ cdef struct Waypoint:
 
 
 cdef class Search(Workspace):
-    cdef Bitboard board
-    cdef Guide guide
-    cdef Queue queue
     cdef Query query
-    cdef bint by_direction  # whether the states of a cell differ by direction, or only by axis
-    cdef uint8_t* closed  # by cell: a bit for each state that has been expanded
-    cdef int32_t* opened  # the cells to clear
-    cdef Waypoint* waypoints
-    cdef Py_ssize_t opened_count, opened_capacity, waypoint_count, waypoint_capacity
-    cdef uint32_t most_turns
+    cdef StateQueue queue
+    cdef Waypoint* waypoints  # the first is the start
+    cdef Py_ssize_t waypoint_count, waypoint_capacity
     cdef int64_t steps  # taken by this attempt
     cdef State best
+    cdef bint bends_between_waypoints  # whether a route goes straight on from a waypoint, and may then turn once
 
-    cdef bint find(self) except -1 nogil
-    cdef int offer(self, const State* state) except -1 nogil
-    cdef uint32_t add_waypoint(self, const State* state) except? 0 nogil
-    cdef list corners(self)
+    cdef int restart(self) except -1 nogil
+    cdef Progress run(self, int64_t most_steps) except? STOPPED nogil
+    cdef int write_path(self, Path path) except -1 nogil
     cdef int64_t bytes_held(self) noexcept
 
     # What a subclass supplies.
-    cdef int step_off(self, State state, int direction) except -1 nogil
-    cdef int expand(self, State state, int closed_before) except -1 nogil
+    cdef int expand(self, State state) except -1 nogil
 
 
-cdef inline Py_ssize_t closed_index(Search search, Cell cell) noexcept nogil:
-    return cell.row * (search.board.width + 2) + cell.col
+cdef inline int offer(Search search, const State* state, Score rest) except -1 nogil:
+    """Queue a state, given a lower bound on the rest of its route."""
+    cdef bint turns_first = search.query.steering.turns_first
+    return put(search.queue, key_of(plus(state.cost, rest.cost), state.turns + rest.turns, turns_first), state)
 
 
-cdef inline uint32_t turns_between(int heading, int direction) noexcept nogil:
-    if heading == ANY_HEADING or direction == ANY_HEADING or heading == direction:
-        return 0
-    return 2 if heading == direction ^ 1 else 1
+cdef inline void add_turns(Search search, State* state, uint32_t turns) noexcept nogil:
+    state.turns += turns
+    state.cost = plus(state.cost, times(turns, search.query.steering.turn_cost))
 
 
-cdef inline bint in_line_with_goal(Search search, Cell cell) noexcept nogil:
-    cdef Py_ssize_t down = distance(cell.row, search.query.goal.row), across = distance(cell.col, search.query.goal.col)
-    return down == 0 or across == 0 or (down == across and search.board.diagonal)
+cdef inline int arrive(Search search, State state) except -1 nogil:
+    """Queue the end of a route, for a state on a goal."""
+    add_turns(search, &state, turns_between(state.way, search.query.steering.end_heading))
+    state.way = ARRIVED
+    return put(search.queue, key_of(state.cost, state.turns, search.query.steering.turns_first), &state)
+
+
+cdef inline uint32_t add_waypoint(Search search, const State* state) except? 0 nogil:
+    cdef Py_ssize_t count = search.waypoint_count
+    if count == search.waypoint_capacity:
+        search.waypoints = <Waypoint*>search.reserve(
+            search.waypoints, &search.waypoint_capacity, count + 1, sizeof(Waypoint)
+        )
+    search.waypoints[count].cell, search.waypoints[count].way = state.cell, state.way
+    search.waypoints[count].parent, search.waypoint_count = state.parent, count + 1
+    return <uint32_t>count

@@ -4,15 +4,14 @@ import math
 
 import numpy as np
 import pytest
-from generated import boards, cells
+from generated import boards, cells, ruled_boards
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import COMPASS, STEPS, World
 
 from fastgrid import Board
 
-TURN_COSTS = [0, 0.1, 0.5, 1, 2, 3.3, 10, 1e6, math.inf, math.inf]
-WEIGHTS = [None, None, None, [1.0], [0, 1], [0.1, 0.2, 0.3], [1, 2, 50], [0.0000004, 0.0000006, 7]]
+TURN_COSTS = [0, 0, 0.1, 0.5, 1, 2, 3.3, 10, 1e6, math.inf, math.inf]
 
 
 def check(board, world, start, goal, options):
@@ -22,25 +21,97 @@ def check(board, world, start, goal, options):
     assert board.route(start, goal, **options) == route
 
 
-@pytest.mark.parametrize("diagonal", [False, True])
-@given(boards(), st.booleans(), st.sampled_from(WEIGHTS))
-def test_routes(backend, diagonal, case, outside, weights):
+def steering(rng, diagonal, *, strict=0.0, limited=0.0):
+    """Options for a route. `strict` and `limited` are the chances of strict headings and of limits on runs."""
+    headings = list(COMPASS if diagonal else STEPS)
+    options = {"turn_cost": rng.choice(TURN_COSTS), "strict_headings": rng.random() < strict}
+    for end in ("start_heading", "end_heading"):
+        options[end] = rng.choice(headings) if rng.random() < (0.8 if options["strict_headings"] else 0.4) else None
+    if rng.random() < limited:
+        options["min_run"] = int(rng.choice([1, 2, 2, 3, 5]))
+        if rng.random() < 0.6:
+            options["max_run"] = options["min_run"] + int(rng.choice([0, 1, 2, 14]))
+    return options
+
+
+def tries(blocked):
+    return range(4 if blocked.size < 150 else 1)
+
+
+@given(boards(), st.booleans(), st.sampled_from([None, 1, 0, 2.5]))
+def test_plain_boards(backend, case, outside, weight):
     blocked, rng = case
-    rules = {"outside": outside, "diagonal": diagonal, "weights": weights and rng.choice(weights, blocked.shape)}
+    rules = {"outside": outside, "weights": None if weight is None else np.full(blocked.shape, weight)}
     board, world = Board(blocked, **rules), World(blocked, **rules)
-    headings = [None] * 4 + list(COMPASS if diagonal else STEPS)
-    for _ in range(4 if blocked.size < 150 else 1):
-        options = {"turn_cost": rng.choice(TURN_COSTS), "start_heading": rng.choice(headings)}
-        check(board, world, *cells(rng, blocked.shape, 2), options | {"end_heading": rng.choice(headings)})
+    for _ in tries(blocked):
+        check(board, world, *cells(rng, blocked.shape, 2), steering(rng, False))
+
+
+@pytest.mark.parametrize("chances", [{}, {"strict": 1}, {"strict": 0.4, "limited": 1}], ids=["free", "strict", "runs"])
+@given(ruled_boards())
+def test_routes(backend, chances, case):
+    blocked, rng, rules = case
+    board, world = Board(blocked, **rules), World(blocked, **rules)
+    for _ in tries(blocked):
+        check(board, world, *cells(rng, blocked.shape, 2), steering(rng, rules["diagonal"], **chances))
+
+
+@given(ruled_boards())
+def test_the_nearest_of_several_goals(backend, case):
+    blocked, rng, rules = case
+    board, world = Board(blocked, **rules), World(blocked, **rules)
+    start, *goals = cells(rng, blocked.shape, rng.integers(2, 5))
+    options = steering(rng, rules["diagonal"], strict=0.2, limited=0.2)
+    route = board.route_to_nearest(start, goals, **options)
+    assert route is None or route.corners[-1] in goals
+    walked = route and world.walk(route, start, route.corners[-1], **options)
+    assert walked == world.best_route(start, *goals, **options)
+
+
+@given(ruled_boards())
+def test_costs_near_the_limit(backend, case):
+    """Past half of it, the quick searches hand over to the general one."""
+    blocked, rng, rules = case
+    rules["weights"] = rng.choice([1, 2, 1e11, 2.4e12, 4.7e12], blocked.shape, p=[0.3, 0.3, 0.2, 0.1, 0.1])
+    board, world = Board(blocked, **rules), World(blocked, **rules)
+    start, goal = cells(rng, blocked.shape, 2)
+    options = steering(rng, rules["diagonal"], strict=0.2, limited=0.2)
+    options["turn_cost"] = rng.choice([0, 3, 2e12, 4.7e12, math.inf])
+    best = world.best_route(start, goal, **options)
+    if best is None or best[0] < 2**63:
+        check(board, world, start, goal, options)
+    else:
+        with pytest.raises(ValueError, match="too large to add exactly"):
+            board.route(start, goal, **options)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("weights", [None, [1, 2, 9], [0, 1], [0.001, 1, 10**6]], ids=str)
+def test_the_wavefront_matches_the_general_search_on_mid_size_boards(compiled, diagonal, weights):
+    """A longest run that nothing reaches forces the general search. A dear ring makes the forward wavefront win."""
+    rng = np.random.default_rng(3)
+    blocked = rng.random((170, 190)) < 0.15
+    blocked[40:130, 90] = True
+    rules = {"diagonal": diagonal, "weights": np.ones(blocked.shape) if weights is None else None}
+    if weights is not None:
+        rules["weights"] = rng.choice(weights, (34, 38)).repeat(5, 0).repeat(5, 1)
+    rules["weights"] = rules["weights"].astype(float)
+    rules["weights"][78:83, 58:63], blocked[78:83, 58:63] = 10**7, False
+    board, world = Board(blocked, **rules), World(blocked, **rules)
+    for start, goal in zip([(80, 60)] * 3 + cells(rng, blocked.shape, 5), cells(rng, blocked.shape, 8), strict=True):
+        options = steering(rng, diagonal, strict=0.3)
+        routes = board.route(start, goal, **options), board.route(start, goal, **options, max_run=200)
+        first, second = (route and world.walk(route, start, goal, **options) for route in routes)
+        assert first == second
 
 
 @pytest.mark.parametrize("share", [0, 0.0005, 0.01, 0.2, 0.36])
-def test_jumps_match_steps_on_large_boards(compiled, share):
-    """Unit weights force the cell-by-cell search. The boards outgrow the jumps' first limits and the guide's budget."""
+def test_jumps_match_the_wavefront_on_large_boards(compiled, share):
+    """Exits force the wavefront. The boards outgrow the jumps' first limits and the bound's budget."""
     rng = np.random.default_rng(2)
     blocked = rng.random((400, 420)) < share
     blocked[100:300, 200] = blocked[150, 120:330] = True
-    jumps, steps, world = Board(blocked), Board(blocked, weights=np.ones(blocked.shape)), World(blocked)
+    jumps, steps, world = Board(blocked), Board(blocked, exits=np.full(blocked.shape, 255)), World(blocked)
     for start in cells(rng, (40, 40), 24):
         start = start[0] + 130, start[1] + 180
         goal = tuple(np.clip(start + rng.integers(-1, 2, 2) * rng.choice([3, 20, 200], 2), 0, 399).tolist())

@@ -23,6 +23,35 @@ def boards(draw):
     return blocked.repeat(block, 0).repeat(block, 1)[:height, :width], rng
 
 
+WEIGHTS = [
+    None,
+    None,
+    [1.0],
+    [2.5],
+    [0],
+    [0, 1],
+    [0.1, 0.2, 0.3],
+    [1, 2, 50],
+    [0.0000004, 0.0000006, 0.0000015, 7],
+    [0.001, 1, 1000, 10**6],
+    [1, 1, 3e9],
+]
+
+
+@st.composite
+def ruled_boards(draw):
+    """A board, its random numbers, and any of Board's options."""
+    blocked, rng = draw(boards())
+    rules = {"outside": draw(st.booleans()), "diagonal": draw(st.booleans()), "blocked_ends": rng.random() < 0.8}
+    if (weights := WEIGHTS[rng.integers(len(WEIGHTS))]) is not None:
+        rules["weights"] = rng.choice(weights, blocked.shape)
+    if rng.random() < 0.3:
+        rules["exits"] = np.where(rng.random(blocked.shape) < 0.3, rng.integers(256, size=blocked.shape), 255)
+    if rules["diagonal"] and rng.random() < 0.5:
+        rules |= {"cut_corners": rng.random() < 0.6, "diagonal_cost": rng.choice([1, 1.25, 1.41, 1.5, 2, 2**0.5])}
+    return blocked, rng, rules
+
+
 def cells(rng, shape, count):
     return [tuple(cell) for cell in rng.integers(shape, size=(count, 2)).tolist()]
 

@@ -57,45 +57,83 @@ class World:
         cost = round(self.weights.get(onto, 1) * 10**6)
         return cost if 0 in step else round(cost * self.diagonal_cost)
 
-    def best_route(self, start, goal, turn_cost=math.inf, start_heading=None, end_heading=None):
-        """The cost in millionths and the turns, or None. Dijkstra, with a state for each cell and heading."""
+    def best_route(self, start, *goals, **options):
+        """The cost in millionths and the turns of the best route to any of the goals, or None."""
+        ends = [end for goal in goals for end in self.ends(start, {goal}, **options).get(goal, [])]
+        return min(ends, key=lambda end: rank(*end, options.get("turn_cost", math.inf)), default=None)
+
+    def costs_from(self, start, turn_cost):
+        """The least cost of each cell that a route can end on, as users see it."""
+        ends = self.ends(start, self.cells, turn_cost=turn_cost)
+        return {cell: min(scores)[0] / 10**6 for cell, scores in ends.items()}
+
+    def ends(
+        self,
+        start,
+        goals,
+        turn_cost=math.inf,
+        start_heading=None,
+        end_heading=None,
+        min_run=1,
+        max_run=None,
+        strict_headings=False,
+    ):
+        """By goal, the cost and turns of each way to end there. Dijkstra, over every cell, step and length of run."""
         price = 0 if turn_cost == math.inf else round(turn_cost * 10**6)
-        queue, seen, ends = [((0, 0), 0, 0, start, COMPASS.get(start_heading, ()))], set(), []
-
-        def rank(cost, turns):
-            return (turns, cost) if turn_cost == math.inf else (cost, turns)
-
-        while queue:
-            _, cost, turns, cell, heading = heapq.heappop(queue)
-            if (cell, heading) in seen:
+        queue, seen, ends = [((0, 0), 0, 0, start, COMPASS.get(start_heading, ()), 0)], set(), {}
+        while queue and self.may_end(start):
+            _, cost, turns, cell, heading, run = heapq.heappop(queue)
+            if (cell, heading, run) in seen:
                 continue
-            seen.add((cell, heading))
-            if cell == goal:
-                more = turns_between(heading, COMPASS.get(end_heading))
-                ends.append((cost + more * price, turns + more))
-                if cell not in self.free:
-                    continue
-            for step in self.steps:
+            seen.add((cell, heading, run))
+            more = turns_between(heading, COMPASS.get(end_heading))
+            long_enough = run == 0 if cell == start else run >= min_run
+            if cell in goals and self.may_end(cell) and long_enough and not (more and strict_headings):
+                ends.setdefault(cell, []).append((cost + more * price, turns + more))
+            for step in self.steps if cell in self.free or run == 0 else []:
                 onto, more = (cell[0] + step[0], cell[1] + step[1]), turns_between(heading, step)
-                if (onto in self.free or onto == goal) and self.may_step(cell, step):
+                if not (onto in self.free or onto in goals) or not self.may_step(cell, step):
+                    continue
+                if more and (strict_headings if run == 0 else more == 2 or run < min_run):
+                    continue
+                longer = 1 if more else run + 1
+                if max_run is None or longer <= max_run:
                     totals = cost + self.step_cost(onto, step) + more * price, turns + more
-                    heapq.heappush(queue, (rank(*totals), *totals, onto, step))
-        return min(ends, key=lambda end: rank(*end), default=None)
+                    counted = longer if max_run else min(longer, min_run)
+                    heapq.heappush(queue, (rank(*totals, turn_cost), *totals, onto, step, counted))
+        return ends
 
-    def walk(self, route, start, goal, turn_cost=math.inf, start_heading=None, end_heading=None):
-        """Check a route step by step, and return its cost in millionths and its turns."""
+    def walk(
+        self,
+        route,
+        start,
+        goal,
+        turn_cost=math.inf,
+        start_heading=None,
+        end_heading=None,
+        min_run=1,
+        max_run=None,
+        strict_headings=False,
+    ):
+        """Check a route step by step against every rule, and return its cost in millionths and its turns."""
         cells = [tuple(cell) for cell in route.cells.tolist()]
         assert (cells[0], cells[-1]) == (start, goal)
+        assert self.may_end(start)
+        assert self.may_end(goal)
         assert set(cells[1:-1]) <= self.free
-        heading, cost, turns, length, corners = COMPASS.get(start_heading), 0, 0, 0, []
+        heading, cost, turns, length, corners, runs = COMPASS.get(start_heading), 0, 0, 0, [], []
         for cell, onto in zip(cells, cells[1:], strict=False):  # noqa: RUF007
             step = onto[0] - cell[0], onto[1] - cell[1]
             assert step in self.steps
             assert self.may_step(cell, step)
+            assert turns_between(heading, step) <= (1 if corners else 0 if strict_headings else 2)
             if step != heading or not corners:
                 corners.append(cell)
-            cost, length = cost + self.step_cost(onto, step), length + math.hypot(*step)
+                runs.append(0)
+            cost, length, runs[-1] = cost + self.step_cost(onto, step), length + math.hypot(*step), runs[-1] + 1
             turns, heading = turns + turns_between(heading, step), step
+        assert not (strict_headings and turns_between(heading, COMPASS.get(end_heading)))
+        assert all(min_run <= run <= (max_run or run) for run in runs)
         turns += turns_between(heading, COMPASS.get(end_heading))
         cost += 0 if turn_cost == math.inf else turns * round(turn_cost * 10**6)
         assert route.corners == (*corners, goal)
@@ -103,6 +141,10 @@ class World:
         assert math.isclose(route.length, length)
         assert set(zip(*route.mask.nonzero(), strict=True)) == set(cells) & self.cells
         return cost, turns
+
+
+def rank(cost, turns, turn_cost):
+    return (turns, cost) if turn_cost == math.inf else (cost, turns)
 
 
 def turns_between(heading, step):

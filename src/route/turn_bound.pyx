@@ -7,26 +7,22 @@ cimport cython
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from ..common.compass cimport col_step, row_step
+from ..common.compass cimport axis_of, col_step, row_step
 from ..common.simd cimport vec, vec_or, vec_without
 from ..common.workspace cimport Workspace
 from ..board.bitboard cimport Bitboard, Cell, cell_at
 from ..sweep.flood cimport SWEPT, Flood
-
-
-cdef enum:
-    MOST_LEVELS = 1 << 27  # a queue entry has 28 bits for one
+from .search cimport DONE, NO_PATH, STOPPED, Progress
 
 
 @cython.final
-cdef class Guide(Workspace):
+cdef class TurnLowerBound(Workspace):
     def __cinit__(self, Bitboard board not None):
         self.board = board
-        if not board.diagonal:
-            self.flood = Flood(board)
-            self.blocks = <BlockLevels*>self.alloc_zeroed(board.block_count, sizeof(BlockLevels))
+        self.flood = Flood(board)
+        self.blocks = <BlockLevels*>self.alloc_zeroed(board.block_count, sizeof(BlockLevels))
 
-    cdef int flood_from(self, Cell goal, Cell start, int64_t budget) except -1 nogil:
+    cdef Progress flood_from(self, Cell goal, Cell start, int64_t budget) except? STOPPED nogil:
         """Flood until a run that leaves the start is swept, or until `budget` blocks have been."""
         cdef Py_ssize_t index
         for index in range(self.flood.touched.count):
@@ -34,30 +30,30 @@ cdef class Guide(Workspace):
         self.flood.clear()
         self.flood.budget, self.levels = budget, 0
         cdef int outcome = self.flood.first_level(0, goal), direction
-        while outcome == SWEPT and self.levels < MOST_LEVELS:
+        while outcome == SWEPT:
             if self.flood.frontier[0].count == 0:
                 return NO_PATH
             self.levels += 1
             _record_level(self)
             for direction in range(4):
                 if self.flood.has_swept(
-                    0, direction >> 1, cell_at(start.row + row_step(direction), start.col + col_step(direction))
+                    0, axis_of(direction), cell_at(start.row + row_step(direction), start.col + col_step(direction))
                 ):
                     return DONE
             outcome = self.flood.next_level(0)
         return STOPPED
 
 
-cdef inline void _record_level(Guide guide) noexcept nogil:
-    cdef int digit = 1 + guide.levels % 3, axis
+cdef inline void _record_level(TurnLowerBound bound) noexcept nogil:
+    cdef int digit = 1 + bound.levels % 3, axis
     cdef Py_ssize_t index, block
     cdef vec* digits
     cdef vec added
-    for index in range(guide.flood.frontier[0].count):
-        block = guide.flood.frontier[0].blocks[index]
+    for index in range(bound.flood.frontier[0].count):
+        block = bound.flood.frontier[0].blocks[index]
         for axis in range(2):
-            digits = guide.blocks[block].digits[axis]
-            added = vec_without(guide.flood.state[block].swept[0][axis], vec_or(digits[0], digits[1]))
+            digits = bound.blocks[block].digits[axis]
+            added = vec_without(bound.flood.state[block].swept[0][axis], vec_or(digits[0], digits[1]))
             if digit & 1:
                 digits[0] = vec_or(digits[0], added)
             if digit & 2:

@@ -1,0 +1,84 @@
+"""Costs in batches. Pairs that share a start, or a goal, share one search."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._batch import run_slices
+from .._direction import BACKWARD, FORWARD
+from .._limits import MAX_PAIRS
+from . import routing
+from .options import Steering
+
+
+class Searches(NamedTuple):
+    """Search `i` runs between `origins[i]` and each of `targets[spans[i, 0] : spans[i, 1]]`.
+
+    On the FORWARD side the origins are starts, and on the BACKWARD side goals. The costs lie end to end in that order.
+    """
+
+    origins: NDArray[np.int32]
+    targets: NDArray[np.int32]
+    spans: NDArray[np.int64]
+    side: int
+
+
+def costs_of_pairs(
+    router: Any, starts: NDArray[np.int32], goals: NDArray[np.int32], turn_cost: int, threads: int, progress: bool
+) -> NDArray[np.float64]:
+    """The cost of each pair."""
+    by_start, by_goal = _group(starts), _group(goals)
+    if len(by_start[1]) <= len(by_goal[1]):
+        (order, spans), origins, targets, side = by_start, starts, goals, FORWARD
+    else:
+        (order, spans), origins, targets, side = by_goal, goals, starts, BACKWARD
+    searches = Searches(origins.take(order[spans[:, 0]], axis=0), targets.take(order, axis=0), spans, side)
+    costs = np.empty(len(starts))
+    costs[order] = _run(router, searches, turn_cost, threads, progress)
+    return costs
+
+
+def cost_matrix(
+    router: Any, starts: NDArray[np.int32], goals: NDArray[np.int32], turn_cost: int, threads: int, progress: bool
+) -> NDArray[np.float64]:
+    """The cost from each start to each goal, with a search for each row or for each column, whichever are fewer."""
+    if len(starts) * len(goals) > MAX_PAIRS:
+        raise ValueError(
+            f"a matrix of {len(starts):,} x {len(goals):,} costs is too large to hold: the limit is {MAX_PAIRS:,} "
+            "pairs. Ask for some of its rows at a time"
+        )
+    origins, targets, side = (starts, goals, FORWARD) if len(starts) <= len(goals) else (goals, starts, BACKWARD)
+    spans = np.tile(np.array([0, len(targets)], np.int64), (len(origins), 1))
+    costs = _run(router, Searches(origins, targets, spans, side), turn_cost, threads, progress)
+    costs = costs.reshape(len(origins), len(targets))
+    return costs if side == FORWARD else np.ascontiguousarray(costs.T)
+
+
+def _group(cells: NDArray[np.int32]) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+    """An order that brings equal cells together, and the span of it that each distinct cell takes."""
+    keys = cells[:, 0].astype(np.int64) << 32 | cells[:, 1]
+    order = np.argsort(keys)
+    bounds = np.flatnonzero(np.diff(keys[order], prepend=-1, append=-2)) if len(keys) else np.zeros(1, np.intp)
+    return order, np.stack([bounds[:-1], bounds[1:]], axis=1).astype(np.int64)
+
+
+def _run(router: Any, searches: Searches, turn_cost: int, threads: int, progress: bool) -> NDArray[np.float64]:
+    origins, targets, spans, side = searches
+    firsts = np.concatenate([[0], np.cumsum(spans[:, 1] - spans[:, 0])])
+    costs = np.empty(firsts[-1])
+
+    def solve(part: slice) -> None:
+        router.measure(
+            origins[part], targets, spans[part], side, turn_cost, costs[firsts[part.start] : firsts[part.stop]]
+        )
+
+    run_slices(solve, len(origins), threads, progress=progress, unit="search")
+
+    # The quick searches leave a cost of about half the limit or more to the general one.
+    for at in np.flatnonzero(np.isnan(costs)).tolist():
+        search = int(firsts.searchsorted(at, "right")) - 1
+        origin, target = origins[search].tolist(), targets[spans[search, 0] + at - firsts[search]].tolist()
+        start, goal = (origin, target) if side == FORWARD else (target, origin)
+        costs[at] = routing.reported_cost(routing.find(router, tuple(start), tuple(goal), Steering(turn_cost)))
+    return costs

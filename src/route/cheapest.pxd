@@ -1,0 +1,45 @@
+from libc.stdint cimport uint64_t
+
+from ..board.bitboard cimport Cell
+from ..common.workspace cimport Workspace
+from .path cimport Path
+from .query cimport Facing, Query
+from .terrain cimport Terrain, Weights
+from .trace cimport Tracer
+from .wavefront cimport Wavefront
+
+
+cdef enum Answer:
+    FOUND
+    NO_ROUTE
+    UNKNOWN  # this search cannot tell, and the general one must
+
+
+# One end of the routes that are looked for: any of one or more cells.
+cdef struct End:
+    const Cell* cells
+    Py_ssize_t count
+    Facing facing
+
+
+cdef class CheapestSearch(Workspace):
+    cdef Terrain terrain
+    cdef Wavefront backward, forward
+    cdef Tracer tracer
+    cdef uint64_t cost  # that `race` found
+    cdef int winner  # the side that found it
+
+    cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil
+    cdef Answer race(self, End start, End goals, uint64_t turn_cost) except? UNKNOWN nogil
+    cdef int measure(
+        self, int side, Cell origin, const Cell* targets, Py_ssize_t count, uint64_t turn_cost, double* costs
+    ) except -1 nogil
+
+
+cdef uint64_t overwhelming_turn_cost(Weights weights) noexcept nogil
+
+
+cdef inline End end_of(const Cell* cells, Py_ssize_t count, Facing facing) noexcept nogil:
+    cdef End end
+    end.cells, end.count, end.facing = cells, count, facing
+    return end

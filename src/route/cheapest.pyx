@@ -1,0 +1,194 @@
+"""Routes and costs by wavefront, for any board, where runs may be of any length."""
+
+cimport cython
+from libc.math cimport INFINITY, NAN
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+
+from ..board.bitboard cimport Cell, same_cell
+from ..board.byteboard cimport number_of
+from ..common.compass cimport BACKWARD, FORWARD, distance, opposite
+from ..common.simd cimport highest_bit
+from ..common.workspace cimport Workspace, poll_interrupt
+from .costs cimport as_float, no_route, plus, straight_cost, times, too_large
+from .openfield cimport OpenField, open_field
+from .path cimport Path
+from .query cimport ANY_HEADING, Facing, Query, facing
+from .terrain cimport Terrain, Weights, moves_from, neighbour, weight_of
+from .trace cimport Tracer
+from .wavefront cimport Wavefront, cost_limit, is_origin
+
+
+cdef enum:
+    VISITS_PER_LOOK = 4  # between looks at the target; a look takes as long as a tenth of a visit
+    # The forward search begins once the backward one has made this many visits, and then makes a sixteenth as many.
+    VISITS_ALONE = 256
+    FORWARD_SHARE = 16
+
+
+@cython.final
+cdef class CheapestSearch(Workspace):
+    def __cinit__(self, Terrain terrain not None):
+        self.terrain, self.tracer = terrain, Tracer()
+        self.backward, self.forward = Wavefront(terrain), Wavefront(terrain)
+
+    cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil:
+        """Answer a query that has no limits on its runs."""
+        cdef uint64_t turn_cost = query.steering.turn_cost
+        if query.steering.turns_first:
+            turn_cost = overwhelming_turn_cost(self.terrain.weights)
+        cdef End start = end_of(&query.start, 1, facing(query.steering.start_heading))
+        cdef End goals = end_of(query.goals, query.goal_count, facing(query.steering.end_heading))
+        if query.steering.strict_headings:
+            return _find_strictly(self, start, goals, turn_cost, path)
+        return _find(self, start, goals, turn_cost, path)
+
+    cdef Answer race(self, End start, End goals, uint64_t turn_cost) except? UNKNOWN nogil:
+        """Find the least cost. The search runs backward, which finds at once a goal that is walled in or very dear.
+
+        A slower one runs forward beside it, in case the start is like that.
+        """
+        if turn_cost >= cost_limit():
+            return UNKNOWN
+        cdef int64_t visits = VISITS_ALONE
+        cdef uint64_t forward_cost = no_route()
+        self.cost = no_route()
+        _launch(self.backward, BACKWARD, goals, start, turn_cost)
+        while not _close_in(self.backward, start, &self.cost, visits):
+            if visits == VISITS_ALONE:
+                _launch(self.forward, FORWARD, start, goals, turn_cost)
+            if _close_in(self.forward, goals, &forward_cost, visits // FORWARD_SHARE):
+                self.cost, self.winner = forward_cost, FORWARD
+                return _answer(self.forward, self.cost)
+            visits *= 2
+        self.winner = BACKWARD
+        return _answer(self.backward, self.cost)
+
+    cdef int measure(
+        self, int side, Cell origin, const Cell* targets, Py_ssize_t count, uint64_t turn_cost, double* costs
+    ) except -1 nogil:
+        """The costs between one cell and many, in one search. NaN stands for one that only a route can tell."""
+        cdef Facing free = facing(ANY_HEADING)
+        cdef End one = end_of(&origin, 1, free), many = end_of(targets, count, free)
+        cdef Py_ssize_t at
+        cdef Answer answer
+        cdef uint64_t cost, reached = 0
+        if count == 1 and not same_cell(origin, targets[0]):
+            answer = self.race(one, many, turn_cost) if side == FORWARD else self.race(many, one, turn_cost)
+            costs[0] = _reported(answer, self.cost)
+            return 0
+        if turn_cost >= cost_limit():
+            for at in range(count):
+                costs[at] = NAN
+            return 0
+        _launch(self.backward, side, one, many, turn_cost)
+        for at in range(count):
+            cost = 0 if is_origin(self.backward, targets[at]) else self.backward.arrival(targets[at], free)
+            if cost > reached:
+                _close_in(self.backward, end_of(targets + at, 1, free), &cost, INT64_MAX)
+                reached = self.backward.advance(0, 0)
+            costs[at] = _reported(_answer(self.backward, cost), cost)
+            poll_interrupt(self, 4)
+        return 0
+
+
+cdef uint64_t overwhelming_turn_cost(Weights weights) noexcept nogil:
+    """A power of two that is more than the steps of any route that does not cross itself, so that turns come first."""
+    cdef uint64_t longest = times((weights.height + 2) * (weights.width + 2), weights.dearest_step)
+    return too_large() if longest >= cost_limit() else <uint64_t>2 << highest_bit(longest)
+
+
+cdef Answer _find(CheapestSearch search, End start, End goals, uint64_t turn_cost, Path path) except? UNKNOWN nogil:
+    cdef Answer answer = search.race(start, goals, turn_cost)
+    if answer == FOUND and search.winner == BACKWARD:
+        search.tracer.trace(search.backward, start.cells, 1, start.facing, search.cost, path)
+    elif answer == FOUND:
+        search.tracer.trace(search.forward, goals.cells, goals.count, goals.facing, search.cost, path)
+    return answer
+
+
+cdef Answer _find_strictly(
+    CheapestSearch search, End start, End goals, uint64_t turn_cost, Path path
+) except? UNKNOWN nogil:
+    """Take the first and last steps as the headings say, and find the route between, turning freely on the spot.
+
+    An about-face there is not allowed, and stands for a loop. It is priced at the least that a loop could cost, so if
+    the best route makes none, it is the best that keeps the rules too.
+    """
+    cdef Cell first = start.cells[0], last = goals.cells[0], second = first, last_but_one = last
+    if goals.count > 1 or max(distance(first.row, last.row), distance(first.col, last.col)) <= 2:
+        return UNKNOWN
+    if start.facing.heading != ANY_HEADING:
+        if not moves_from(search.terrain, FORWARD, first) >> start.facing.heading & 1:
+            return NO_ROUTE
+        second = neighbour(first, start.facing.heading)
+        start.cells, start.facing.about_face = &second, _least_loop(search.terrain, second)
+    if goals.facing.heading != ANY_HEADING:
+        if not moves_from(search.terrain, BACKWARD, last) >> opposite(goals.facing.heading) & 1:
+            return NO_ROUTE
+        last_but_one = neighbour(last, opposite(goals.facing.heading))
+        goals.cells, goals.facing.about_face = &last_but_one, _least_loop(search.terrain, last_but_one)
+    cdef Answer answer = _find(search, start, goals, turn_cost, path)
+    if answer != FOUND:
+        return answer
+    if opposite(path.direction(0)) == start.facing.heading:
+        return UNKNOWN
+    if opposite(path.direction(path.count - 2)) == goals.facing.heading:
+        return UNKNOWN
+    path.append(last)
+    path.reverse()
+    path.append(first)
+    path.reverse()
+    return FOUND
+
+
+cdef uint64_t _least_loop(Terrain terrain, Cell cell) noexcept nogil:
+    """A loop steps onto a neighbour of the cell after leaving it, again before coming back, and then onto the cell."""
+    cdef uint64_t lightest = too_large()
+    cdef int direction
+    cdef Cell beside
+    for direction in range(terrain.board.directions):
+        beside = neighbour(cell, direction)
+        if terrain.board.free[number_of(terrain.board, beside)]:
+            lightest = min(lightest, straight_cost(weight_of(terrain.weights, beside)))
+    return plus(times(2, lightest), straight_cost(weight_of(terrain.weights, cell)))
+
+
+cdef int _launch(Wavefront front, int side, End origins, End targets, uint64_t turn_cost) except -1 nogil:
+    cdef Py_ssize_t at
+    cdef bint any_blocked = False
+    for at in range(targets.count if side == FORWARD else 0):
+        any_blocked |= not front.terrain.board.free[number_of(front.terrain.board, targets.cells[at])]
+    cdef OpenField aim = open_field(
+        targets.cells, targets.count, front.terrain.weights, front.terrain.board.directions == 8, any_blocked
+    )
+    front.begin(side, turn_cost, origins.facing, &aim)
+    for at in range(origins.count):
+        front.add_origin(origins.cells[at])
+    for at in range(targets.count if targets.facing.heading != ANY_HEADING else 0):
+        front.close(targets.cells[at])
+    return 0
+
+
+cdef bint _close_in(Wavefront front, End targets, uint64_t* least, int64_t most_visits) except -1 nogil:
+    """Lower `least` to the cost of the nearest target. False if the wavefront makes that many visits in all first."""
+    cdef Py_ssize_t at
+    cdef uint64_t reached
+    while front.visits < most_visits:
+        # Once a target has been reached, there is no need to look again until its cost must be final.
+        if least[0] == no_route():
+            reached = front.advance(too_large(), VISITS_PER_LOOK * targets.count)
+        else:
+            reached = front.advance(least[0], most_visits - front.visits)
+        for at in range(targets.count):
+            least[0] = min(least[0], front.arrival(targets.cells[at], targets.facing))
+        if reached > least[0] or reached == no_route():
+            return True
+    return False
+
+
+cdef inline Answer _answer(Wavefront front, uint64_t cost) noexcept nogil:
+    return FOUND if cost != no_route() else UNKNOWN if front.may_have_overflowed() else NO_ROUTE
+
+
+cdef inline double _reported(Answer answer, uint64_t cost) noexcept nogil:
+    return as_float(cost) if answer == FOUND else INFINITY if answer == NO_ROUTE else NAN

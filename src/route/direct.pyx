@@ -1,0 +1,50 @@
+"""The routes that need no search: a straight line, or two, that cost no more than the open field does.
+
+A search would have to visit every cell between the ends, to learn that none of them is on a route with fewer turns.
+"""
+
+from ..board.bitboard cimport Cell, cell_at, same_cell
+from ..common.compass cimport FORWARD, direction_towards, distance
+from .path cimport Path
+from .query cimport ANY_HEADING, Query
+from .terrain cimport Terrain, moves_from, neighbour, weight_of
+
+
+cdef bint find_direct(Terrain terrain, const Query* query, Path path) except -1 nogil:
+    """For a query with no limits on its runs. False if a search is needed."""
+    if query.goal_count > 1 or query.steering.start_heading != ANY_HEADING or query.steering.end_heading != ANY_HEADING:
+        return False
+    cdef Cell start = query.start, goal = query.goals[0]
+    cdef Py_ssize_t down = goal.row - start.row, across = goal.col - start.col
+    # One of the two lines runs across, or along the diagonal where there are diagonals.
+    cdef Py_ssize_t slant = min(distance(down, 0), distance(across, 0))
+    if terrain.board.directions == 8:
+        down, across = slant if down > 0 else -slant, slant if across > 0 else -slant
+    else:
+        down = 0
+    return (
+        _bends_at(terrain, start, cell_at(start.row + down, start.col + across), goal, path)
+        or _bends_at(terrain, start, cell_at(goal.row - down, goal.col - across), goal, path)
+    )
+
+
+cdef bint _bends_at(Terrain terrain, Cell start, Cell corner, Cell goal, Path path) except -1 nogil:
+    if not (_is_clear(terrain, start, corner) and _is_clear(terrain, corner, goal)):
+        return False
+    path.count = 0
+    path.append(start)
+    path.append(corner)
+    path.append(goal)
+    return True
+
+
+cdef bint _is_clear(Terrain terrain, Cell cell, Cell last) except -1 nogil:
+    """Whether a straight line crosses only free cells of the least weight."""
+    cdef int direction = direction_towards(last.row - cell.row, last.col - cell.col)
+    while not same_cell(cell, last):
+        if not moves_from(terrain, FORWARD, cell) >> direction & 1:
+            return False
+        cell = neighbour(cell, direction)
+        if weight_of(terrain.weights, cell) != terrain.weights.least:
+            return False
+    return True

@@ -1,0 +1,38 @@
+# Eight 64-bit costs side by side. In memory they are plain integers, and need no alignment.
+
+from libc.stdint cimport int64_t, uint8_t
+
+
+cdef extern from "lanes.h" nogil:
+    enum:
+        LANES
+
+    ctypedef struct lanes:
+        pass
+
+    lanes lanes_load(const int64_t* source)
+    void lanes_store(int64_t* target, lanes v)
+    lanes lanes_all(int64_t value)
+    int64_t lanes_first(lanes v)
+    int64_t lanes_last(lanes v)
+
+    lanes lanes_add(lanes a, lanes b)
+    lanes lanes_or(lanes a, lanes b)
+    lanes lanes_xor(lanes a, lanes b)
+    bint lanes_any(lanes v)
+
+    # These two hold for values from 2**52 to 2**63 - 2**52.
+    lanes lanes_min(lanes a, lanes b)
+    int lanes_less(lanes a, lanes b)  # a bit for each lane
+
+    lanes lanes_up(lanes v, int64_t first)  # each moves to the next lane, and `first` comes in
+    lanes lanes_down(lanes v, int64_t last)
+    void lanes_transpose(const int64_t* source, int64_t* target)  # 8 x 8
+
+    lanes lanes_of_bytes(const uint8_t* source)  # for `lanes_where_bit` alone
+    lanes lanes_where_bit(lanes bytes, int bit, lanes where_set, lanes where_clear)
+
+    # Doubles, multiplied by a factor and rounded to whole numbers, which must be under 2**52.
+    lanes lanes_load_doubles(const double* source)
+    lanes lanes_round_to_doubles(lanes doubles, double factor)
+    lanes lanes_round_to_integers(lanes doubles, double factor)

@@ -1,0 +1,60 @@
+"""A route as its corners, which is how every search hands one over."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from ..board.bitboard cimport Cell, same_cell
+from ..common.compass cimport direction_towards, distance
+from ..common.workspace cimport Workspace
+from .costs cimport plus, times
+from .query cimport Steering, turns_between
+from .terrain cimport Weights, cost_onto, neighbour
+
+
+@cython.final
+cdef class Path(Workspace):
+    cdef int append(self, Cell cell) except -1 nogil:
+        """Go on in a straight line to a cell."""
+        if self.count and same_cell(cell, self.corners[self.count - 1]):
+            return 0
+        self.corners = <Cell*>self.reserve(self.corners, &self.capacity, self.count + 1, sizeof(Cell))
+        self.corners[self.count] = cell
+        if self.count >= 2 and self.direction(self.count - 1) == self.direction(self.count - 2):
+            self.corners[self.count - 1] = cell
+        else:
+            self.count += 1
+        return 0
+
+    cdef void reverse(self) noexcept nogil:
+        cdef Py_ssize_t at, last = self.count - 1
+        for at in range(self.count // 2):
+            self.corners[at], self.corners[last - at] = self.corners[last - at], self.corners[at]
+
+    cdef int direction(self, Py_ssize_t segment) noexcept nogil:
+        cdef Cell first = self.corners[segment], last = self.corners[segment + 1]
+        return direction_towards(last.row - first.row, last.col - first.col)
+
+    cdef uint64_t weigh(self, Weights weights) noexcept nogil:
+        """What the steps cost."""
+        cdef uint64_t cost = 0
+        cdef Py_ssize_t segment, steps
+        cdef Cell cell, last
+        cdef int direction
+        for segment in range(self.count - 1):
+            cell, last, direction = self.corners[segment], self.corners[segment + 1], self.direction(segment)
+            if weights.values == NULL:
+                steps = max(distance(cell.row, last.row), distance(cell.col, last.col))
+                cost += steps * cost_onto(weights, last, direction)
+                continue
+            while not same_cell(cell, last):
+                cell = neighbour(cell, direction)
+                cost = plus(cost, cost_onto(weights, cell, direction))
+        return cost
+
+    cdef tuple result(self, uint64_t length_cost, const Steering* steering):
+        """The corners as users count cells, the turns and the cost."""
+        cdef Py_ssize_t at, turns = self.count - 2
+        turns += turns_between(steering.start_heading, self.direction(0))
+        turns += turns_between(steering.end_heading, self.direction(self.count - 2))
+        corners = tuple([(self.corners[at].row - 1, self.corners[at].col - 1) for at in range(self.count)])
+        return corners, turns, plus(length_cost, times(turns, steering.turn_cost))

@@ -1,0 +1,98 @@
+"""What the searches that go cell by cell know of a board: the price of a step, and a byte of legal moves a cell."""
+
+cimport cython
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.string cimport memcpy, memset
+
+from ..board.bitboard cimport cell_at
+from ..board.byteboard cimport Byteboard, number_of
+from ..board.engine cimport Grid
+from ..common.compass cimport BACKWARD, FORWARD, col_step, is_diagonal, row_step
+from ..common.workspace cimport Workspace, poll_interrupt
+from .costs cimport diagonal_cost, straight_cost
+
+
+@cython.final
+cdef class Weights(Workspace):
+    """A board's weights and their range. Those of blocked cells are 1."""
+
+    def __cinit__(self, Grid grid not None, const double[:, ::1] weights, double diagonal_factor):
+        self.height, self.width, self.diagonal_factor = grid.bits.height, grid.bits.width, diagonal_factor
+        self.least = self.greatest = 1
+        cdef Byteboard board
+        if weights is not None:
+            self.array, self.values, board = weights, &weights[0, 0], grid.byteboard()
+            with nogil:
+                _find_range(self, board)
+        if grid.bits.outside:
+            self.least, self.greatest = min(self.least, 1.0), max(self.greatest, 1.0)
+        if self.least == self.greatest == 1:
+            self.values = NULL
+        self.dearest_step = diagonal_cost(straight_cost(max(self.greatest, 1.0)), diagonal_factor)
+
+
+cdef int _find_range(Weights weights, Byteboard board) except -1 nogil:
+    # Doubles that are not negative sort as their bits do, and compilers vectorise a minimum only of integers.
+    cdef const int64_t* bits = <const int64_t*>weights.values
+    cdef const uint8_t* free
+    cdef int64_t least = INT64_MAX, greatest = 0, if_free
+    cdef Py_ssize_t row, col, width = weights.width
+    for row in range(weights.height):
+        free = board.free + number_of(board, cell_at(row + 1, 1))
+        for col in range(width):
+            if_free = -<int64_t>free[col] & INT64_MAX  # a mask, which also drops the sign of -0.0
+            least = min(least, (bits[col] & if_free) | (if_free ^ INT64_MAX))
+            greatest = max(greatest, bits[col] & if_free)
+        bits += width
+        poll_interrupt(weights, width // 4 + 1)
+    if least != INT64_MAX:
+        memcpy(&weights.least, &least, sizeof(double))
+        memcpy(&weights.greatest, &greatest, sizeof(double))
+    return 0
+
+
+@cython.final
+cdef class Terrain(Workspace):
+    def __cinit__(self, Grid grid not None, Weights weights not None):
+        self.board, self.weights = grid.byteboard(), weights
+        self.blocks_across = (weights.width + 1) // SIDE + 3
+        self.block_count = ((weights.height + 1) // SIDE + 3) * self.blocks_across
+        with nogil:
+            self.moves[FORWARD] = _list_moves(self, FORWARD)
+            self.moves[BACKWARD] = self.moves[FORWARD] if self.board.exits == NULL else _list_moves(self, BACKWARD)
+
+
+cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
+    cdef Py_ssize_t row, block, width = terrain.weights.width + 2
+    cdef uint8_t* moves = <uint8_t*>terrain.alloc_zeroed(terrain.block_count, AREA)
+    cdef uint8_t* in_row = <uint8_t*>terrain.alloc_zeroed(terrain.blocks_across, SIDE)
+    cdef uint8_t* target
+    cdef int direction
+    for row in range(terrain.weights.height + 2):
+        memset(in_row, 0, width)
+        for direction in range(terrain.board.directions):
+            _add_direction(terrain.board, side, direction, number_of(terrain.board, cell_at(row, 0)), width, in_row)
+        target = moves + block_number(terrain, cell_at(row, 0)) * AREA + place_in_block(cell_at(row, 0))
+        for block in range(terrain.blocks_across - 2):
+            memcpy(target + block * AREA, in_row + block * SIDE, SIDE)
+        poll_interrupt(terrain, width // 4 + 16)
+    return moves
+
+
+cdef inline void _add_direction(
+    Byteboard board, int side, int direction, Py_ssize_t first, Py_ssize_t count, uint8_t* moves
+) noexcept nogil:
+    """`may_step` for a stretch of cells, in loops that compilers vectorise."""
+    cdef const uint8_t* onto = board.free + first + board.step[direction]
+    cdef bint needs_sides = is_diagonal(direction) and not board.cut_corners
+    cdef const uint8_t* beside = onto - needs_sides * row_step(direction) * board.stride
+    cdef const uint8_t* below = onto - needs_sides * col_step(direction)
+    cdef uint8_t bit = 1 << direction, exit_bit = 1 << travel_direction(side, direction)
+    cdef Py_ssize_t at
+    for at in range(count):
+        moves[at] |= -(onto[at] & beside[at] & below[at]) & bit
+    if board.exits == NULL:
+        return
+    cdef const uint8_t* exits = board.exits + first + (board.step[direction] if side == BACKWARD else 0)
+    for at in range(count):
+        moves[at] &= 0xFF if exits[at] & exit_bit else ~bit
