@@ -31,7 +31,9 @@ def add_shared(parser: argparse.ArgumentParser, *, svg: str, workers: bool = Tru
 
 def add_reading(group: argparse._ActionsContainer, what: str = "the file", prefix: str = "") -> None:
     """Add `--cells` and `--skip`, which every reader of a table takes. A `prefix` sets a second file's apart."""
-    group.add_argument(f"--{prefix}cells", choices=CELL_STYLES, help=f"how a row of {what} is divided into cells")
+    group.add_argument(
+        f"--{prefix}cells", metavar="STYLE", choices=CELL_STYLES, help=f"how a row of {what} is divided: %(choices)s"
+    )
     group.add_argument(
         f"--{prefix}skip", metavar="N", type=at_least(0), help=f"the first N lines of {what}, and no more, are a title"
     )

@@ -15,16 +15,18 @@ from ._numbers import Block, Columns, number_blocks
 from ._source import File, Source, open_source, quote
 from ._table import Kind, Table, find_header
 
-_PAIRS = Kind(flags="--pairs-")
+_PAIRS = Kind(is_grid=False, flags="--pairs-")
 _STARTS = ("start", "source", "src", "from", "origin", "s", "a")
 _GOALS = ("goal", "end", "target", "destination", "dest", "dst", "to", "g", "e", "t", "b")
 _END = "|".join([*_STARTS, *_GOALS, r"\d"])
 _COLUMN_NAME = re.compile(f"(?P<before>{_END})?(?P<axis>row|column|col|[rcxy])(?P<after>{_END})?")
-_AXIS = re.compile(r"(?<![a-z])(x|y|row|col)(?:umn)?(?![a-z])|(?<=[a-z][a-z])[XY]\b", re.IGNORECASE)
+_AXIS = re.compile(r"(?<![a-z])(x|y|row|col)(?:umn)?(?![a-z])")
+_X_FIRST = re.compile(r"(?:\W*+\w{1,40}x\W++\w{1,40}y\b){2}\W*")  # robotX, robotY, dockX, dockY
+_MAP_NAME = re.compile(r'\W*+[\d.]++["\s,;]++(.+?\.map)\W++\d', re.IGNORECASE)
 _BRACKETS = str.maketrans("()[]", "    ")
 _DELIMITERS = str.maketrans(',;|"', "    ")
 _ARROW = re.compile(r"(?<=[\d ])(?:->|=>|\u2192|to)(?= *\d)")
-_FOUR = "expected the start's row and column, then the goal's"
+_FOUR = "a pair is the start's row and column, then the goal's"
 
 
 def read_pairs(
@@ -99,20 +101,15 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
     # Without names only the order of the numbers matters, so "1,2 3,4" and "(1, 2) -> (3, 4)" are pairs too.
     file.rewrite(_without_comments if cells else lambda text: _without_arrows(_without_comments(text)))
     table = Table(file, _PAIRS, cells or "spaced", skip)
-    first_row = table.opening[0].number if table.opening else sys.maxsize
-    for number, text in (line for line in opening if line.number < first_row):
-        if [axis[0].lower() for axis in _AXIS.finditer(text)][:2] in (["x", "y"], ["col", "row"], ["column", "row"]):
-            raise file.error(number, "cannot tell the columns apart: name them row1, col1, row2, col2")
     if not table.opening:
         raise file.error(opening[-1].number if opening else None, f"no pairs found: {_FOUR}")
-    if table.size_line and whole_number(table.size_line.text.strip(" ,;")) is None:
-        raise file.error(
-            table.size_line.number, f"{_FOUR}; if this is a title, use --pairs-skip {table.size_line.number}"
-        )
-    first = table.label_columns
+    for number, title in ((number, text.lower()) for number, text in opening if number < table.opening[0].number):
+        if _AXIS.findall(title)[:2] in (["x", "y"], ["col", "row"]) or _X_FIRST.fullmatch(title):
+            raise file.error(number, "cannot tell the columns apart: name them row1, col1, row2, col2")
+    if skip is None and len(table.opening) > 1 and table.opening[0].text.strip().isdecimal():  # a judge's count
+        file.take(table.opening[0].number - file.last_line)
     expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
-    columns = Columns(range(first, first + 4), range(first + 4, first + 5), expected)
-    yield from number_blocks(table, columns)
+    yield from number_blocks(table, Columns(range(4), range(4, 5), expected))
 
 
 def _count_numbers(text: str) -> int:
@@ -153,9 +150,7 @@ def _read_scenarios(
     opening = file.opening()
     version = next((line for line in opening if re.fullmatch(r"(?i)\W*version\W+[\d.]+\W*", line.text)), None)
     rows = [line for line in opening if line.number > (version.number if version else 0)]
-    names = {
-        line: match[1] for line in rows if (match := re.match(r'\W*[\d.]+["\s,;]+(.+?\.map)\W+\d', line.text, re.I))
-    }
+    names = {line: match[1] for line in rows if (match := _MAP_NAME.match(line.text))}
     if not (version or any(_count_numbers(line.text) >= 7 for line in names)):
         return None
     stem = PureWindowsPath(map_name or "").name.lower().partition(".")[0]
@@ -164,9 +159,8 @@ def _read_scenarios(
             file.warn(line.number, f"this scenario names the map {quote(name)}, not {quote(map_name or '')}")
             break
     file.take((version.number if version else min(names).number - 1) - file.last_line)
-    style = cells or next(
-        (name for name, mark in DELIMITERS.items() if rows and mark in rows[-1].text.strip()), "spaced"
-    )
+    last = rows[-1].text.strip() if rows else ""
+    style = cells or next((name for name, delimiter in DELIMITERS.items() if delimiter in last), "spaced")
     wanted = range(-7, -1) if style == "spaced" else range(2, 8)  # from the right, since a name may hold spaces
     columns = Columns(wanted, range(9, sys.maxsize), "a scenario has 9 fields")
     blocks = number_blocks(Table(file, _PAIRS, style, 0), columns)
@@ -176,9 +170,7 @@ def _read_scenarios(
 def _as_pairs(file: File, scenarios: Block, shape: tuple[int, int] | None) -> Block:
     sizes = scenarios.values[:, [1, 0]]
     if shape and (other := (sizes != shape).any(axis=1)).any():
-        height, width = sizes[other.argmax()]
-        cause = (
-            f"this scenario is for a map of {height:.0f} rows and {width:.0f} columns, not {shape[0]} and {shape[1]}"
-        )
-        raise file.error(scenarios.lines[other.argmax()], cause)
+        (height, width), line = sizes[other.argmax()], scenarios.lines[other.argmax()]
+        size = f"{height:.0f} rows and {width:.0f} columns, not {shape[0]} and {shape[1]}"
+        raise file.error(line, f"this scenario is for a map of {size}")
     return Block(scenarios.lines, scenarios.values[:, [3, 2, 5, 4]])

@@ -35,6 +35,7 @@ class Kind(NamedTuple):
     is_cell: Callable[[str], bool] = lambda field: not field or is_number(field)
     is_word: Callable[[str], bool] | None = None  # of a run of letters in packed rows; None if rows are never packed
     is_drawing: Callable[[str, str], bool] = lambda style, text: False  # whether this style's delimiters are cells
+    is_grid: bool = True  # only a grid has labels or a size
     flags: str = "--"  # how the command's options for this file begin
 
 
@@ -44,8 +45,8 @@ class Table:
     def __init__(self, file: File, kind: Kind, cells: str | None, skip: int | None) -> None:
         _fields.check_cell_style(cells)
         self.file, self._kind = file, kind
-        self.titles: list[Line] = []
-        self.size_line: Line | None = None
+        self._titles: list[Line] = []
+        self._size_line: Line | None = None
         if listed := cells != "packed" and unwrap_list(file):
             cells, skip = listed, 0
         lines = file.opening()
@@ -53,12 +54,12 @@ class Table:
         if skip is None:
             lines = self._below_titles(lines)
         self.label_columns = 0
-        if self.style != "packed":
+        if kind.is_grid and self.style != "packed":
             lines = self._below_labels(lines)
-        if skip is None and len(lines) > 1 and self._is_size(lines[0], lines[1], len(lines) - 1):
-            self.size_line = lines.pop(0)
+        if kind.is_grid and skip is None and len(lines) > 1 and self._is_size(lines[0], lines[1], len(lines) - 1):
+            self._size_line = lines.pop(0)
         self.opening = lines
-        if above := [line.number for line in (*self.titles, self.size_line) if line]:
+        if above := [line.number for line in (*self._titles, self._size_line) if line]:
             file.take(max(above) - file.last_line)
 
     def rows(self) -> Iterator[Row]:
@@ -86,15 +87,15 @@ class Table:
 
     def check_grid(self, lines: Sequence[int], width: int) -> None:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
-        size = _fields.size_on(self.size_line.text) if self.size_line else []
-        if self.size_line and (len(lines) not in size or max(size) < width * (len(size) - 1)):
+        size = _fields.size_on(self._size_line.text) if self._size_line else []
+        if self._size_line and (len(lines) not in size or max(size) < width * (len(size) - 1)):
             rows = dropwhile(lambda line: self.style == "packed" and _fields.whole_numbers(line.text), self.opening)
             raise self.file.error(
-                self.size_line.number,
+                self._size_line.number,
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
                 f"{self._kind.flags}skip {next(rows, self.opening[0]).number - 1} passes over such lines",
             )
-        if self.titles and _fields.is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
+        if self._titles and _fields.is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
             self.file.warn(lines[0], f"reading this empty row as cells{self.advice(lines[0])}")
         gaps = [above + 1 for above, below in pairwise(lines) if below > above + 1]
         if 0 < len(gaps) < len(lines) - 1:  # else the file is double-spaced
@@ -104,20 +105,21 @@ class Table:
         last = next((text for _, text in reversed(lines) if not _fields.is_blank(text)), "")
         first_row = 0
         for index, (number, text) in enumerate(lines):
-            is_underline = self.titles and _fields.is_rule(text) and (self.style != "packed" or _underlines(text, last))
             if _fields.is_blank(text):
                 continue
+            is_underline = first_row and _fields.is_rule(text) and (self.style != "packed" or _underlines(text, last))
             if not (is_underline or self._is_title(text, last)):
                 break
             touches_rows = any(at == number + 1 and not _fields.is_rule(below) for at, below in lines[index + 1 :][:1])
             if touches_rows and not is_underline and self._could_be_row(text, last):
                 advice = f"{self._kind.flags}skip {number - 1} makes it a row"
                 self.file.warn(number, f"reading {quote(text)} as a title; {advice}")
-            self.titles.append(Line(number, text))
+            self._titles.append(Line(number, text))
             first_row = index + 1
         return lines[first_row:]
 
     def _is_title(self, text: str, row: str) -> bool:
+        """Whether a line is made of words. One as wide as a packed `row` must also lack the symbols of a drawing."""
         if self._kind.is_word and self.style == "packed":
             has_word = any(map(self._kind.is_word, re.findall(r"[^\W\d_]{2,}", text)))
             if len(text.rstrip()) != len(row.rstrip()):
@@ -125,11 +127,8 @@ class Table:
             return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
         cells = [cell for cell in split(text, self.style) if cell]
         values = sum(map(self._kind.is_cell, cells))
-        if (
-            not cells
-            or _fields.FORMULA_ERROR.search(text)
-            or (any(map(str.isdigit, text)) and not any(map(str.isalpha, text)))
-        ):
+        is_figures = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
+        if not cells or is_figures or _fields.FORMULA_ERROR.search(text):
             return False
         # A row with a slip in it must be refused, not dropped. So words must outnumber values, or lead a short line.
         is_short = 2 * values == len(cells) or len(cells) != filled_length(split(row, self.style))
@@ -151,20 +150,21 @@ class Table:
         names = first[corner : filled_length(first)]
         has_corner = corner or len(first) < len(others[0])
         counts_rows = is_numbering([row[0] for row in others], fewest=2)
-        is_mask = set(map(_fields.number, below)) == {0, 1}
-        is_lettered = (
-            is_lettering(names, fewest=2) and 2 * len(below & set(names)) < len(names) and not "".join(below).isalpha()
-        )
-        if is_lettered or (has_corner and counts_rows and is_numbering(names, 2)) or (is_mask and is_numbering(names)):
-            self.titles += filled[: 2 if _fields.is_rule(filled[1].text) else 1]
+        # Cells may count up or spell the alphabet by chance, so the rest of the table must show that these are labels.
+        are_new = 2 * len(below & set(names)) < len(names) and not "".join(below).isalpha()
+        is_mask = len(names) > 2 and set(map(_fields.number, below)) == {0, 1}
+        is_numbered = is_numbering(names, fewest=2) and (is_mask or (has_corner and counts_rows))
+        if is_numbered or (is_lettering(names, fewest=2) and are_new):
+            self._titles += filled[: 2 if _fields.is_rule(filled[1].text) else 1]
             self.label_columns = int(has_corner and counts_rows)
-            return lines[lines.index(self.titles[-1]) + 1 :]
-        header = split(self.titles[-1].text, self.style) if self.titles else []
+            return lines[lines.index(self._titles[-1]) + 1 :]
+        header = split(self._titles[-1].text, self.style) if self._titles else []  # such as ",V1,V2"
         if len(header) == len(first) > 1 and (header[0] == "" or is_numbering(header[1:])) and all(header[1:]):
             self.label_columns = int(is_numbering([row[0] for row in (first, *others)], fewest=2))
         return lines
 
     def _is_size(self, line: Line, below: Line, height: int) -> bool:
+        """Whether a line of one or two numbers is unlike the row below it."""
         size = _fields.size_on(line.text)
         if len(size) not in (1, 2):
             return False

@@ -18,6 +18,8 @@ def pairs(text, **options):
         "(0, 1) (2, 3)\n4,5 6,7\n",
         "Deliveries\n\nr1;c1;r2;c2\n0;1;2;3;\n4;5;6;7;\n",
         "0.0e+00 1.0e+00 2.0e+00 3.0e+00\n4E+00 5 6 7\n",
+        "2\n0 1 2 3\n4 5 6 7\n",
+        "Max trips on Monday\n0 1 2 3\n4 5 6 7\n",
         "a,b,c,d\n0,1,2,3\n4,5,6,7\n",
         "x1,y1,x2,y2\n1,0,3,2\n5,4,7,6\n",
         "| x1 | y1 | x2 | y2 |\n|---|---|---|---|\n| 1 | 0 | 3 | 2 |\n| 5 | 4 | 7 | 6 |\n",
@@ -43,7 +45,7 @@ def test_a_header_alone_is_no_pairs():
     ("text", "line", "cause"),
     [
         ("", None, "no pairs"),
-        ("0,1,2\n0,1,2,3\n", 1, "expected the start's row"),
+        ("0,1,2\n0,1,2,3\n", 1, "3 cells, but a pair is the start's row"),
         ("0,1,x,3\n0,1,2,3\n", 1, "whole number"),
         ("O,1,2,3\n0,1,2,3\n", 1, "whole number"),
         ("0,1,2,3,4\n", 1, "need a header"),
@@ -51,6 +53,7 @@ def test_a_header_alone_is_no_pairs():
         ("0,1,2,3\n0,1,-1,3\n", 2, "row -1, column 3 is off the map"),
         ("0,9,2,3\n", 1, "row 0, column 9 is off the map"),
         ("robot_x,robot_y,dock_x,dock_y\n0,1,2,3\n", 1, "cannot tell the columns apart"),
+        ("robotX,robotY,dockX,dockY\n0,1,2,3\n", 1, "cannot tell the columns apart"),
         ("version 1\n0\tm.map\t8\t9\t1\t0\t3\t2\t2.8\n", 2, "9 rows and 8 columns"),
         ("version 1\n0\tm.map\t9\t8\t1\t0\n", 2, "9 fields"),
     ],
@@ -189,3 +192,7 @@ def test_a_scenario_for_another_map_is_warned_of():
     text = "version 1\n0\tmaps/dao/den.map\t9\t8\t1\t0\t3\t2\t2.8\n"
     with pytest.warns(UserWarning, match=r"line 2: this scenario names the map 'maps/dao/den\.map', not 'lair\.map'"):
         assert pairs(text, map_name="lair.map") == pairs(text, map_name="copies/Den.txt")
+
+
+def test_a_first_pair_may_count_up():
+    assert pairs("0,1,2,3\n0,1,1,0\n")[1] == [[2, 3], [1, 0]]
