@@ -45,7 +45,7 @@ class Table:
     def __init__(self, file: File, kind: Kind, cells: str | None, skip: int | None) -> None:
         _fields.check_cell_style(cells)
         self.file, self._kind = file, kind
-        self._titles: list[Line] = []
+        self.titles: list[Line] = []
         self._size_line: Line | None = None
         if listed := cells != "packed" and unwrap_list(file):
             cells, skip = listed, 0
@@ -59,7 +59,7 @@ class Table:
         if kind.is_grid and skip is None and len(lines) > 1 and self._is_size(lines[0], lines[1], len(lines) - 1):
             self._size_line = lines.pop(0)
         self.opening = lines
-        if above := [line.number for line in (*self._titles, self._size_line) if line]:
+        if above := [line.number for line in (*self.titles, self._size_line) if line]:
             file.take(max(above) - file.last_line)
 
     def rows(self) -> Iterator[Row]:
@@ -95,7 +95,7 @@ class Table:
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
                 f"{self._kind.flags}skip {next(rows, self.opening[0]).number - 1} passes over such lines",
             )
-        if self._titles and _fields.is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
+        if self.titles and _fields.is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
             self.file.warn(lines[0], f"reading this empty row as cells{self.advice(lines[0])}")
         gaps = [above + 1 for above, below in pairwise(lines) if below > above + 1]
         if 0 < len(gaps) < len(lines) - 1:  # else the file is double-spaced
@@ -114,7 +114,7 @@ class Table:
             if touches_rows and not is_underline and self._could_be_row(text, last):
                 advice = f"{self._kind.flags}skip {number - 1} makes it a row"
                 self.file.warn(number, f"reading {quote(text)} as a title; {advice}")
-            self._titles.append(Line(number, text))
+            self.titles.append(Line(number, text))
             first_row = index + 1
         return lines[first_row:]
 
@@ -155,10 +155,10 @@ class Table:
         is_mask = len(names) > 2 and set(map(_fields.number, below)) == {0, 1}
         is_numbered = is_numbering(names, fewest=2) and (is_mask or (has_corner and counts_rows))
         if is_numbered or (is_lettering(names, fewest=2) and are_new):
-            self._titles += filled[: 2 if _fields.is_rule(filled[1].text) else 1]
+            self.titles += filled[: 2 if _fields.is_rule(filled[1].text) else 1]
             self.label_columns = int(has_corner and counts_rows)
-            return lines[lines.index(self._titles[-1]) + 1 :]
-        header = split(self._titles[-1].text, self.style) if self._titles else []  # such as ",V1,V2"
+            return lines[lines.index(self.titles[-1]) + 1 :]
+        header = split(self.titles[-1].text, self.style) if self.titles else []  # such as ",V1,V2"
         if len(header) == len(first) > 1 and (header[0] == "" or is_numbering(header[1:])) and all(header[1:]):
             self.label_columns = int(is_numbering([row[0] for row in (first, *others)], fewest=2))
         return lines
