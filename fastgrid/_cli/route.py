@@ -201,8 +201,7 @@ def _board(options: argparse.Namespace, terrain: Map | RosMap) -> Board:
     if not options.radius:
         return board
     cell_size = terrain.resolution if isinstance(terrain, RosMap) else 1
-    inflated: Board = getattr(board, "inflated")(round(options.radius / cell_size, 9))  # noqa: B009  # 0.15 / 0.05 < 3
-    return inflated
+    return board.inflated(round(options.radius / cell_size, 9))  # 0.15 / 0.05 is just under 3
 
 
 def _read_pairs(options: argparse.Namespace, console: Console, board: Board) -> tuple[_Cells, _Cells]:

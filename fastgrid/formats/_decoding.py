@@ -89,7 +89,8 @@ def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
     second_pass = io.IncrementalNewlineDecoder(None, translate=True)
     unfinished = io.StringIO()
     for piece in pieces:
-        piece, zero, _ = second_pass.decode(first_pass.decode(piece).replace("\r\n", "\n")).partition("\0")
+        piece = first_pass.decode(piece)
+        piece, zero, _ = second_pass.decode(piece.replace("\r\n", "\n") if "\r" in piece else piece).partition("\0")
         finished, line_feed, tail = piece.rpartition("\n")
         if line_feed:
             yield _block(unfinished.getvalue() + finished)
@@ -106,7 +107,8 @@ def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
 
 def _block(lines: str) -> str:
     lines = normalise(lines + "\n")
-    return _WRAPPING.sub("", lines) if "```" in lines or "sep=" in lines else lines
+    is_wrapped = "`" in lines or ("=" in lines and "sep=" in lines)  # a search for one character is far quicker
+    return _WRAPPING.sub("", lines) if is_wrapped else lines
 
 
 def normalise(text: str) -> str:

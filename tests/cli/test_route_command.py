@@ -203,3 +203,33 @@ def test_unmapped_space_is_blocked_unless_it_is_freed(run, ros):
     arguments = ["route", ros, "--from", "0,0", "--to", "0,8", "--json"]
     assert "unmapped" in run(*arguments).err
     assert [run(*arguments, *more).records[0]["length"] for more in ([], ["--unknown", "free"])] == [10, 8]
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "corners"),
+    [
+        (["--min-run", 2], "S..\n#..\n#T.\n", None),
+        (["--min-run", 2], "S..\n...\n#.T\n", [[0, 0], [0, 2], [2, 2]]),
+        (["--max-run", 1], "S.T\n...\n", [[0, 0], [1, 0], [1, 1], [0, 1], [0, 2]]),
+        (["--start-heading", "S", "--strict-headings"], "ST\n..\n", [[0, 0], [1, 0], [1, 1], [0, 1]]),
+        (["--diagonal"], "S#\n#T\n", None),
+        (["--diagonal", "--cut-corners"], "S#\n#T\n", [[0, 0], [1, 1]]),
+        (["--radius", 1], "S.#.T\n.....\n.....\n", [[0, 0], [2, 0], [2, 4], [0, 4]]),
+    ],
+)
+def test_rules_of_movement(run, flags, text, corners):
+    assert run("route", "--json", *flags, stdin=text).records[0]["corners"] == corners
+
+
+def test_the_cost_of_a_diagonal_step(run):
+    [record] = run("route", "--json", "--diagonal", "--diagonal-cost", 1.5, stdin="S.\n.T\n").records
+    assert (record["cost"], record["length"]) == (1.5, math.sqrt(2))
+
+
+def test_an_end_inside_the_radius_is_too_near_a_wall(run, ros, save):
+    arguments = ["route", ros, "--unknown", "free", "--to", "6,8", "--json", "--radius"]
+    assert "--from 3,1 is too near a wall for --radius 0.15" in run(*arguments, 0.15, "--from", "3,1").error
+    assert run(*arguments, 0.149, "--from", "3,1").records[0]["segments"] == 2
+    result = run("route", "--radius", 1, "--pairs", save("p.csv", "0,2,0,3\n0,1,0,3\n"), stdin="#...\n")
+    assert result.out.splitlines()[1] == "(0, 1) to (0, 3): no path"
+    assert "1 of the pairs have no path, since an end is too near a wall" in result.err
