@@ -1,104 +1,151 @@
-"""Arrange tiles so that they can be cleared.
+"""Making layouts that can be cleared."""
 
-The fairest way is to shuffle until the solver clears the result, since that favours no layout. Under rules that
-few shuffles survive, the game is instead played with blank tiles, and each pair that goes is then given a kind.
-"""
-
-from bisect import bisect_left, insort
-from collections import Counter
-from itertools import chain
-from random import Random
-from types import ModuleType
+from collections.abc import Sequence, Sized
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ._solving import Rules, Undecided, search
-
-_SHUFFLES = 6
-_NODES_PER_TILE = 8  # for each shuffle
-_MOST_TILES_SHUFFLED = 1024
-_DRAWS = 64  # in search of a pair that does not lie side by side
-
-
-def arrange(
-    engine: ModuleType, layout: NDArray[np.int64], rules: Rules, seed: int | None, max_nodes: int
-) -> NDArray[np.int64]:
-    """A new layout with the same tiles on the same cells."""
-    occupied = layout != 0
-    kinds = sorted(layout[occupied].tolist())
-    for kind, count in Counter(kinds).items():
-        if count % 2:
-            raise ValueError(f"no arrangement can be cleared: kind {kind} has an odd number of tiles, {count}")
-    pairs, random, arranged = kinds[::2], Random(seed), np.zeros_like(layout)
-    nodes_left = max_nodes
-
-    for _ in range(_SHUFFLES if len(kinds) <= _MOST_TILES_SHUFFLED else 0):
-        arranged[occupied] = _shuffled(kinds, random)
-        outcome = search(engine, arranged, rules, min(nodes_left, _NODES_PER_TILE * len(kinds)))
-        nodes_left -= outcome.nodes
-        if nodes_left < 0:
-            break
-        if outcome.moves is not None:
-            return arranged
-
-    blanks = engine.lay_out(occupied.astype(np.int64), *rules)
-    played = _clear_blanks(blanks, np.argwhere(occupied).tolist(), random, nodes_left)
-    if played is None:
-        raise Undecided(f"no arrangement that can be cleared was found within {max_nodes:,} nodes")
-    for (a, b), kind in zip(played, _shuffled(pairs, random), strict=True):
-        kinds[a] = kinds[b] = kind
-    arranged[occupied] = kinds
-    return arranged
+from .._backend import load, resolve
+from .._limits import check_layout_shape
+from .._paths.inputs import BoardLike
+from ._arranging import arrange
+from ._gravity import GravityLike
+from ._inputs import as_count, as_layout, as_mask, as_rocks, as_rules, like
+from ._solving import DEFAULT_NODES, check_layout
 
 
-def _clear_blanks(table: Any, cells: list[list[int]], random: Random, max_nodes: int) -> list[tuple[int, int]] | None:
-    """Random moves that clear a table of one kind, whose tiles are therefore numbered like `cells`."""
-    standing = list(range(len(cells)))
-    played: list[tuple[int, int]] = []
-    dead_ends = 0
-    for _ in range(max_nodes):
-        if move := _draw_move(table, standing, cells, random):
-            table.remove(*move)
-            played.append(move)
-            for tile in move:
-                del standing[bisect_left(standing, tile)]
-            if not standing:
-                return played
-        elif not played:
-            break
-        else:  # only with no turns allowed: one turn always joins a pair in the top two rows that have tiles
-            dead_ends += 1
-            for _ in range(min(len(played), 2 * (dead_ends & -dead_ends))):
-                table.undo()
-                for tile in played.pop():
-                    insort(standing, tile)
-    return None
+def deal(
+    shape: Sequence[int] | ArrayLike,
+    kinds: int,
+    seed: int | None = None,
+    *,
+    max_turns: int = 2,
+    outside: bool = True,
+    gravity: GravityLike = False,
+    rocks: ArrayLike | None = None,
+    max_nodes: int = DEFAULT_NODES,
+    backend: str | None = None,
+) -> NDArray[Any]:
+    """Deal a random layout that can be cleared under the given rules.
+
+    Parameters
+    ----------
+    shape : (int, int), or array_like of bool with shape (height, width)
+        The rows and columns, for a tile on every cell but the rocks. Or a mask, which is true where a tile goes.
+    kinds : int
+        The pairs are shared as evenly as can be among the kinds 1 to `kinds`.
+    seed : int, optional
+        One seed gives one layout, on both backends and every platform. Without one, each deal is new.
+    max_turns, outside, gravity, rocks, backend
+        As for `moves` and `play`.
+    max_nodes : int, default 2,000,000
+        The most moves to try.
+
+    Returns
+    -------
+    ndarray of int64, shape (height, width)
+        The kind on each cell, and 0 where there is no tile.
+
+    Raises
+    ------
+    ValueError
+        If the tiles are odd in number or too few for the kinds, the mask has one on a rock, or the rocks wall in an
+        odd number of them.
+    Undecided
+        If the nodes run out first. With rocks or `max_turns=0`, it may be that no arrangement can be cleared.
+
+    Examples
+    --------
+    >>> layout = deal((8, 18), 36, seed=1)
+    >>> layout.shape, int(layout.max())
+    ((8, 18), 36)
+    >>> deal([[0, 1, 0], [1, 1, 1]], 1).tolist()
+    [[0, 1, 0], [1, 1, 1]]
+    """
+    mask = _tile_cells(shape, rocks)
+    count, kinds = int(np.count_nonzero(mask)), as_count(kinds, "kinds", lowest=1)
+    size = "{} x {}".format(*mask.shape)
+    if count % 2:
+        what = f"{size} is" if count == mask.size else f"the shape has {count:,} to fill, which is"
+        raise ValueError(f"tiles go in pairs, but {what} an odd number of cells")
+    if kinds > count // 2:
+        what = size if count == mask.size else f"{count:,}"
+        raise ValueError(f"{what} cells have room for {count // 2:,} kinds, not {kinds:,}")
+    ordered = np.zeros(mask.shape, np.int64)
+    ordered[mask] = np.arange(count) // 2 % kinds + 1
+    return reshuffle(
+        ordered,
+        seed,
+        max_turns=max_turns,
+        outside=outside,
+        gravity=gravity,
+        rocks=rocks,
+        max_nodes=max_nodes,
+        backend=backend,
+    )
 
 
-def _draw_move(table: Any, standing: list[int], cells: list[list[int]], random: Random) -> tuple[int, int] | None:
-    """A random move, of tiles that are not dealt side by side if a few draws find one."""
-    side_by_side, draws = None, min(_DRAWS, len(standing))
-    drawn = (standing[_below(len(standing), random)] for _ in range(draws))
-    for count, tile in enumerate(chain(drawn, standing)):
-        (row, col), reached = cells[tile], table.reach(tile)
-        if apart := [mate for mate in reached if abs(cells[mate][0] - row) + abs(cells[mate][1] - col) > 1]:
-            return tile, apart[_below(len(apart), random)]
-        if reached and side_by_side is None:
-            side_by_side = tile, reached[_below(len(reached), random)]
-        if side_by_side and count >= draws:
-            break
-    return side_by_side
+def reshuffle(
+    layout: BoardLike,
+    seed: int | None = None,
+    *,
+    max_turns: int = 2,
+    outside: bool = True,
+    gravity: GravityLike = False,
+    rocks: ArrayLike | None = None,
+    max_nodes: int = DEFAULT_NODES,
+    backend: str | None = None,
+) -> NDArray[Any]:
+    """Arrange a layout's own tiles on the same cells, at random, so that they can be cleared.
+
+    Parameters
+    ----------
+    layout : array_like of int, shape (height, width), or rows of text
+        As for `moves`. It is not changed.
+    seed, max_turns, outside, gravity, rocks, max_nodes, backend
+        As for `deal`.
+
+    Returns
+    -------
+    ndarray, shape (height, width)
+        The kinds, in the dtype of `layout` if that is an array of integers. Text becomes its code points.
+
+    Raises
+    ------
+    ValueError
+        If a kind has an odd number of tiles, a tile is on a rock, or the rocks wall in an odd number of tiles.
+    Undecided
+        As for `deal`.
+
+    Examples
+    --------
+    >>> reshuffle([[1, 2], [2, 1]], seed=1).tolist()
+    [[1, 1], [2, 2]]
+    """
+    engine, kinds = load("tiles", resolve(backend)), as_layout(layout).copy()
+    rules, max_nodes = as_rules(kinds.shape, max_turns, outside, gravity, rocks), as_count(max_nodes, "max_nodes")
+    seed = None if seed is None else as_count(seed, "seed", cap=None)
+    check_layout(engine, kinds, rules)
+    return like(layout, arrange(engine, kinds, rules, seed, max_nodes))
 
 
-def _shuffled(items: list[int], random: Random) -> list[int]:
-    items = items.copy()
-    for place in range(1, len(items)):
-        other = _below(place + 1, random)
-        items[place], items[other] = items[other], items[place]
-    return items
+def _tile_cells(shape: Any, rocks: ArrayLike | None) -> NDArray[np.bool_]:
+    """The cells that a deal fills."""
+    if _is_mask(shape):
+        return as_mask(shape, "a mask given as shape")
+    try:
+        height, width = shape
+    except (TypeError, ValueError) as error:
+        expected = "a pair of integers (rows, columns) or a 2-D array that is true where a tile goes"
+        raise type(error)(f"shape must be {expected}, not {shape!r}") from None
+    height, width = as_count(height, "a side of shape", lowest=1), as_count(width, "a side of shape", lowest=1)
+    check_layout_shape(height, width)
+    return np.ones((height, width), bool) if rocks is None else ~as_rocks(rocks, (height, width))
 
 
-def _below(limit: int, random: Random) -> int:
-    return int(random.random() * limit)  # the one method that Python keeps the same from version to version
+def _is_mask(shape: Any) -> bool:
+    if hasattr(shape, "__array__"):
+        return np.ndim(shape) > 1
+    rows = shape if isinstance(shape, list | tuple) else ()
+    return any(isinstance(row, Sized) and getattr(row, "ndim", 1) for row in rows)

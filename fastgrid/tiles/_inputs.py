@@ -8,15 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._flags import as_flag
 from .._limits import MAX_LAYOUT_CELLS, check_layout_shape
 from .._paths.inputs import as_plane, is_text
 from .._text import graphemes, listed, split_lines
+from ._gravity import as_gravity
 from ._solving import Rules
 
 EMPTY_CHARACTERS = " .-"
 
 _LARGEST = 2**63 - 1
-_MOST_TURNS = 1 << 30
+_MOST_TURNS = 1 << 30  # more than any path makes
+_BOOL = np.dtype(bool)
 _INT64 = np.dtype(np.int64)
 _PRESENTATION_MARKS = re.compile("[\ufe0e\ufe0f]")  # they ask for an emoji's text or colour form
 
@@ -38,8 +41,34 @@ def like(original: Any, layout: NDArray[np.int64]) -> NDArray[Any]:
     return layout.astype(original.dtype) if is_integers else layout
 
 
-def as_rules(max_turns: Any, outside: Any, gravity: Any) -> Rules:
-    return Rules(as_count(max_turns, "max_turns", cap=_MOST_TURNS), bool(outside), bool(gravity))
+def as_rules(shape: tuple[int, ...], max_turns: Any, outside: Any, gravity: Any, rocks: Any) -> Rules:
+    """The rules for a layout of this shape."""
+    rocks = None if rocks is None else as_rocks(rocks, shape).copy()  # it is read more than once
+    return Rules(as_max_turns(max_turns), as_flag(outside, "outside"), as_gravity(gravity), rocks)
+
+
+def as_max_turns(max_turns: Any) -> int:
+    return as_count(max_turns, "max_turns", cap=_MOST_TURNS)
+
+
+def as_rocks(rocks: Any, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    """A C-ordered array of the layout's shape, which may be `rocks` itself."""
+    is_plain = type(rocks) is np.ndarray and rocks.dtype is _BOOL and rocks.flags.c_contiguous
+    mask: NDArray[np.bool_] = rocks if is_plain else as_mask(rocks, "rocks")
+    if mask.shape != shape:
+        raise ValueError(f"rocks must have the layout's shape, {shape}, and be true on each rock; not {mask.shape}")
+    return mask
+
+
+def as_mask(values: Any, name: str) -> NDArray[np.bool_]:
+    """A new C-ordered array that is true where a 2-D array is."""
+    if is_text(values):
+        raise TypeError(f"{name} must be a 2-D array of booleans, not text; compare an array of its characters")
+    plane = as_plane(values, name)
+    check_layout_shape(*plane.shape)
+    if plane.dtype.kind == "f" and np.isnan(plane).any():
+        raise ValueError(f"{name} holds NaN, which is neither true nor false")
+    return np.ascontiguousarray(plane != 0)
 
 
 def as_count(value: Any, name: str, *, lowest: int = 0, cap: int | None = _LARGEST // 4) -> int:

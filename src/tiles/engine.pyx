@@ -1,15 +1,17 @@
 """The entry points of the tile game.
 
 Arrays are reached through the buffer protocol, since two memoryviews would take longer than finding the moves.
+A layout is a C-ordered (height, width) array of int64, and `rocks` one of bools or None. Neither is written to.
 """
 
 from cpython.buffer cimport PyBUF_ND, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport qsort
 
 from ..common.arrays cimport data_of
 from .listing cimport Listing
-from .table cimport LONGEST_LINE, Move, Table, Tile, is_clear
+from .sight cimport Move, Tile, fits_bitboard
+from .table cimport Table, is_clear
 
 from numpy import dtype, empty
 
@@ -18,7 +20,7 @@ from . import pairings, positions
 cdef object INT32 = dtype("int32")
 
 
-cdef struct Found:
+cdef struct MoveList:
     Move* moves
     Py_ssize_t count
     Py_ssize_t room
@@ -37,35 +39,42 @@ cdef const int64_t* _kinds_of(layout, Py_ssize_t* height, Py_ssize_t* width) exc
     return kinds
 
 
-cpdef Table lay_out(layout, max_turns, outside, gravity):
+cdef inline const uint8_t* _rocks_of(rocks) except? NULL:
+    if rocks is None:
+        return NULL
+    return <uint8_t*>data_of(rocks)
+
+
+cpdef Table lay_out(layout, max_turns, outside, gravity, rocks=None):
+    """A table to play on. It refuses a negative kind, and a tile on a rock."""
     cdef Py_ssize_t height = 0, width = 0
     cdef const int64_t* kinds = _kinds_of(layout, &height, &width)
     cdef Table table = Table.__new__(Table, height, width, max_turns, outside, gravity)
-    table.fill(kinds)
+    table.fill(kinds, _rocks_of(rocks))
     return table
 
 
-def moves(layout, Py_ssize_t max_turns, bint outside, Py_ssize_t most):
+def moves(layout, Py_ssize_t max_turns, bint outside, rocks, Py_ssize_t most):
     """Every legal pair in reading order. The list may be cut short once it is longer than `most`."""
     cdef Py_ssize_t height = 0, width = 0
     cdef const int64_t* kinds = _kinds_of(layout, &height, &width)
     cdef Listing listing
-    if max_turns <= 2 and max(height, width) + 2 <= LONGEST_LINE:  # usually quicker than passing the GIL on
+    if fits_bitboard(height, width, max_turns):  # usually quicker than passing the GIL on
         listing = Listing.__new__(Listing)
-        if listing.fill(kinds, height, width, outside):
+        if listing.fill(kinds, _rocks_of(rocks), height, width, outside):
             listing.find_moves(max_turns)
             return _cells(listing.tiles, listing.moves, listing.move_count)
-    cdef Table table = lay_out(layout, max_turns, outside, False)
-    cdef Found found = Found(NULL, 0, 0)
+    cdef Table table = lay_out(layout, max_turns, outside, False, rocks)
+    cdef MoveList found = MoveList(NULL, 0, 0)
     with nogil:
         _find_by_rays(table, &found, most)
     return _cells(table.tiles, found.moves, found.count)
 
 
-cdef int _find_by_rays(Table table, Found* found, Py_ssize_t most) except -1 nogil:
+cdef int _find_by_rays(Table table, MoveList* found, Py_ssize_t most) except -1 nogil:
     cdef int32_t a, cell, end
     cdef Py_ssize_t first
-    for a in table.at[:(table.height + 4) * table.stride]:  # in reading order
+    for a in table.at[:table.cell_count]:  # in reading order
         if a < 0:
             continue
         first, end = found.count, table.kinds[table.tiles[a].kind].end
@@ -81,7 +90,7 @@ cdef int _find_by_rays(Table table, Found* found, Py_ssize_t most) except -1 nog
     return 0
 
 
-cdef inline int _make_room(Table table, Found* found, Py_ssize_t more) except -1 nogil:
+cdef inline int _make_room(Table table, MoveList* found, Py_ssize_t more) except -1 nogil:
     if found.count + more > found.room:
         found.moves = <Move*>table.reserve(found.moves, &found.room, found.count + more, sizeof(Move))
     return 0
@@ -112,6 +121,7 @@ cdef object _cells(const Tile* tiles, const Move* moves, Py_ssize_t count):
     cdef Py_ssize_t index
     for index in range(count):
         move = moves[index]
+        # Less one, for the ring.
         target[0], target[1] = tiles[move.a].row - 1, tiles[move.a].col - 1
         target[2], target[3] = tiles[move.b].row - 1, tiles[move.b].col - 1
         target += 4

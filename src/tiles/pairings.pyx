@@ -7,36 +7,37 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 from ..common.workspace cimport Workspace, poll_interrupt
-from .table cimport FREE, Kind, Move, Table, is_clear, joins, put
-from .tactics cimport attempt_length, below, find_safe_move, list_left
+from .sight cimport Move, bit
+from .table cimport FREE, Kind, Table, is_clear, joins, put
+from .tactics cimport find_other_pair, find_safe_move, random_below, ruler_sequence
 
 
 cdef enum:
-    DEAD_ENDS_PER_ATTEMPT = 32
+    DEAD_ENDS_PER_ATTEMPT = 32  # as in the fallback, which says why
 
 
 cdef enum Status:
-    SAFE
-    GUESSED
-    BANNED
+    SAFE  # played, and known to lose nothing
+    GUESSED  # played, perhaps wrongly
+    BANNED  # not played: these two are known not to go together
 
 
 cdef struct Choice:
     Move move
     Status status
-    uint64_t blamed
+    uint64_t blamed  # for a ban: the kinds whose earlier choices led to it
     Py_ssize_t earlier_ban  # of the same `move.a`; choices are counted from 1
 
 
 @cython.final
 cdef class _Search(Workspace):
     cdef Table table
-    cdef Choice* choices
+    cdef Choice* choices  # a stack, `depth` high
     cdef Py_ssize_t depth, room
-    cdef Py_ssize_t* last_ban  # by tile
-    cdef int64_t* failures  # by kind
-    cdef int32_t* standing
-    cdef uint64_t blamed
+    cdef Py_ssize_t* last_ban  # by tile: the head of a list through `earlier_ban`
+    cdef int64_t* failures  # by kind: how many of its guesses were banned
+    cdef int32_t* standing  # scratch for `is_stuck`
+    cdef uint64_t blamed  # a bit for each kind, modulo 64; blaming too many is slower, but not wrong
     cdef uint32_t random
 
     def __cinit__(self, Table table not None):
@@ -54,13 +55,14 @@ cdef class _Search(Workspace):
                 if not self.retreat():
                     return 0
             dead_ends += 1
-            if dead_ends == DEAD_ENDS_PER_ATTEMPT * attempt_length(attempt):
+            if dead_ends == DEAD_ENDS_PER_ATTEMPT * ruler_sequence(attempt):
                 attempt, dead_ends = attempt + 1, 0
                 self.restart()
         return 0
 
     cdef int advance(self) except -1 nogil:
-        cdef int32_t step, kind, count = self.table.kind_count, first = below(&self.random, count)
+        """Play a safe move, or else guess in the kind whose guesses have failed most. False at a dead end."""
+        cdef int32_t step, kind, count = self.table.kind_count, first = random_below(&self.random, count)
         cdef int64_t most = -1
         cdef Move move
         poll_interrupt(self, 16 * count)
@@ -74,6 +76,7 @@ cdef class _Search(Workspace):
         return most >= 0 and self.push(move, GUESSED)
 
     cdef int find_guess(self, int32_t kind, Move* move) except -1 nogil:
+        """Whether a kind has a legal move that is not banned."""
         cdef int32_t a, b, end = self.table.kinds[kind].end
         for a in range(self.table.kinds[kind].first, end):
             if not self.table.tiles[a].gone:
@@ -85,6 +88,7 @@ cdef class _Search(Workspace):
         return False
 
     cdef int is_stuck(self) except -1 nogil:
+        """Whether tiles are left even if each may go with any mate. It blames the kinds that robbed them of one."""
         cdef int32_t tile, index, standing = 0, before = -1
         cdef int32_t* tiles = self.standing
         for tile in range(self.table.tile_count):
@@ -107,11 +111,12 @@ cdef class _Search(Workspace):
                 self.blamed |= _bit_of_kind(self.table, tile)
         for tile in tiles[stuck:standing]:
             put(self.table, self.table.tiles[tile].row, self.table.tiles[tile].col, tile)
-        self.table.nodes = self.table.nodes + (standing - stuck) // 2
+        self.table.nodes = self.table.nodes + (standing - stuck) // 2  # these were moves too, and took as long
         poll_interrupt(self, self.table.tile_count)
         return stuck > 0
 
     cdef inline int has_mate(self, int32_t tile, bint must_be_allowed) except -1 nogil:
+        """Whether a path leads to the cell of an equal tile. An allowed one has not gone, and is not banned."""
         cdef Kind kind = self.table.kinds[self.table.tiles[tile].kind]
         cdef int32_t mate
         poll_interrupt(self, 2 * (kind.end - kind.first))
@@ -122,6 +127,7 @@ cdef class _Search(Workspace):
         return False
 
     cdef int retreat(self) except -1 nogil:
+        """Backjump to the last guess that is to blame, and ban it. False if there is none."""
         cdef Choice last
         while self.depth:
             last = self.choices[self.depth - 1]
@@ -134,18 +140,14 @@ cdef class _Search(Workspace):
         return False
 
     cdef int ban(self, Move move) except -1 nogil:
-        cdef int32_t[4] left
-        cdef int32_t index, count = 0, kind = self.table.tiles[move.a].kind
-        self.failures[kind] += 1
-        if self.table.kinds[kind].left == 4:
-            list_left(self.table, kind, left)
-            for index in range(4):
-                left[count] = left[index]
-                count += left[index] != move.a and left[index] != move.b
-            self.push(Move(left[0], left[1]), BANNED)
+        cdef Move other
+        self.failures[self.table.tiles[move.a].kind] += 1
+        if find_other_pair(self.table, move, &other):
+            self.push(other, BANNED)
         return self.push(move, BANNED)
 
     cdef int restart(self) except -1 nogil:
+        """Keep only what has been proved, which is all that comes before the first guess."""
         cdef Py_ssize_t proved = 0
         while proved < self.depth and self.choices[proved].status != GUESSED:
             proved += 1
@@ -187,4 +189,4 @@ def clear(Table table not None, int64_t max_nodes):
 
 
 cdef inline uint64_t _bit_of_kind(Table table, int32_t tile) noexcept nogil:
-    return <uint64_t>1 << (table.tiles[tile].kind & 63)
+    return bit(table.tiles[tile].kind & 63)

@@ -1,8 +1,12 @@
+import pickle
+import threading
+from pathlib import Path
+
 import numpy as np
 import pytest
 import tile_oracle as oracle
 
-from fastgrid import formats, tiles
+from fastgrid import Direction, formats, tiles
 
 NUMBERS = np.array([[1, 0, 2], [2, 3, 3], [0, 0, 1]])
 
@@ -80,7 +84,7 @@ def test_text_is_played_as_its_code_points(backend):
 
 
 @pytest.mark.parametrize(
-    "call", [tiles.moves, tiles.solve, tiles.reshuffle, lambda layout: tiles.play(layout, (0, 0), (0, 1))]
+    "call", [tiles.moves, tiles.solve, tiles.hint, tiles.reshuffle, lambda layout: tiles.play(layout, (0, 0), (0, 1))]
 )
 @pytest.mark.parametrize(
     ("layout", "error", "message"),
@@ -126,6 +130,103 @@ def test_illegal_moves(backend, a, b, rules, error, message):
         tiles.play(NUMBERS, a, b, **rules)
 
 
+CALLS = {
+    "moves": tiles.moves,
+    "play": lambda layout, **rules: tiles.play(layout, (0, 0), (0, 1), **rules),
+    "solve": tiles.solve,
+    "hint": tiles.hint,
+    "reshuffle": tiles.reshuffle,
+    "deal": lambda layout, **rules: tiles.deal(layout, 1, **rules),
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize(
+    ("rocks", "error", "message"),
+    [
+        ([[0, 1, 0]], ValueError, r"a tile on the rock at \(0, 1\)"),
+        ([(0, 2)], ValueError, r"rocks must have the layout's shape, \(1, 3\)"),
+        (np.zeros((3, 1), bool), ValueError, "rocks must have the layout's shape"),
+        (["..#"], TypeError, "booleans, not text"),
+        ([[0, 0, np.nan]], ValueError, "NaN"),
+        (np.ma.array([[0, 0, 1]], mask=[[0, 0, 1]]), ValueError, "masked"),
+        (True, ValueError, "must be 2-D"),
+    ],
+)
+def test_bad_rocks(backend, name, rocks, error, message):
+    with pytest.raises(error, match=message):
+        CALLS[name]([[1, 1, 0]], rocks=rocks)
+
+
+@pytest.mark.parametrize("name", [name for name in CALLS if name != "moves"])
+@pytest.mark.parametrize("gravity", ["sideways", "Left", "no", "", b"left", Direction.W])
+def test_an_unknown_gravity(backend, name, gravity):
+    with pytest.raises(ValueError, match="gravity must be False, True, 'down', 'up', 'left' or 'right'"):
+        CALLS[name]([[1, 1]], gravity=gravity)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_text_for_a_flag_is_warned_of(backend, name):
+    with pytest.warns(UserWarning, match="outside='no' counts as true") as warned:
+        CALLS[name]([[1, 1]], outside="no")
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize("gravity", ["up", "left", "right"])
+def test_an_error_names_the_cell_as_it_was_given(backend, gravity):
+    with pytest.raises(ValueError, match=r"negative kind, -1, at \(0, 2\)"):
+        tiles.solve([[1, 1, -1], [0, 0, 0]], gravity=gravity)
+
+
+def test_a_masked_layout_is_refused(backend):
+    with pytest.raises(ValueError, match="masked"):
+        tiles.moves(np.ma.array([[1, 1]], mask=[[0, 1]]))
+
+
+def test_a_tile_rests_on_a_rock(backend):
+    layout, rocks = [[2], [1], [1], [0], [2], [0]], np.array([[0, 0, 0, 1, 0, 0]], bool).T
+    assert tiles.play(layout, (1, 0), (2, 0), gravity=True, rocks=rocks).ravel().tolist() == [0, 0, 2, 0, 0, 2]
+    with pytest.raises(ValueError, match=r"\(3, 0\) is a rock"):
+        tiles.play(layout, (2, 0), (3, 0), rocks=rocks)
+
+
+def test_a_hint_avoids_the_move_that_loses(backend):
+    layout = ["ABA", "AAB"]
+    losing = [move for move in tiles.moves(layout).tolist() if tiles.solve(tiles.play(layout, *move)) is None]
+    a, *_, b = map(list, tiles.hint(layout).corners)
+    assert losing
+    assert [a, b] not in losing
+    with pytest.raises(tiles.Undecided):
+        tiles.hint(layout, 1)
+
+
+def test_a_stored_undecided():
+    stored = (Path(__file__).parents[1] / "stored/undecided-0.1.0.pickle").read_bytes()
+    error = pickle.loads(stored)
+    assert (type(error), error.args) == (tiles.Undecided, ("out of nodes",))
+    assert pickle.dumps(error, 4) == stored
+
+
+@pytest.mark.parametrize("side", [60, 120], ids=["bitboard", "rays"])
+def test_another_thread_may_overwrite_the_layout(compiled, side):
+    """NumPy copies without the GIL. The answers mean nothing, but the kernels must neither crash nor hang."""
+    distinct = np.arange(side * side).reshape(side, side) + 1
+    layout, done, contents = distinct.copy(), threading.Event(), np.stack([distinct * 0, distinct] * 50)
+    every_copy = np.lib.stride_tricks.as_strided(layout, contents.shape, (0, *layout.strides))
+
+    def overwrite():
+        while not done.is_set():
+            np.copyto(every_copy, contents)
+
+    writer = threading.Thread(target=overwrite)
+    writer.start()
+    try:
+        assert all(len(tiles.moves(layout)) == 0 for _ in range(200))
+    finally:
+        done.set()
+        writer.join()
+
+
 def test_too_many_moves(backend, monkeypatch):
     monkeypatch.setattr("fastgrid.tiles._game.MAX_MOVES", 6)
     assert len(tiles.moves("AAAA")) == 6
@@ -139,13 +240,15 @@ def test_a_layout_too_wide_for_a_word(compiled, gravity):
     assert oracle.is_solution(layout, tiles.solve(layout, gravity=gravity), gravity=gravity)
 
 
-@pytest.mark.parametrize("job", ["solve", "solve with gravity", "reshuffle"])
+@pytest.mark.parametrize("job", ["solve", "solve with gravity", "moves"])
 def test_ctrl_c(backend, job, interrupt):
     hard = np.random.default_rng(0).permutation(np.arange(1600) // 16 + 1).reshape(40, 40)
+    sparse = np.zeros((256, 256), int)
+    sparse[::8, ::32] = 1
     jobs = {
         "solve": lambda: tiles.solve(hard, 10**5),
         "solve with gravity": lambda: tiles.solve(hard, 10**5, max_turns=1, gravity=True),
-        "reshuffle": lambda: tiles.reshuffle(["AAA.", "...A"], max_turns=0, max_nodes=10**6),
+        "moves": lambda: tiles.moves(sparse, max_turns=3),
     }
     interrupt(jobs[job])
 

@@ -11,9 +11,11 @@ from .table import Move, Table
 lay_out = Table
 
 
-def moves(layout: NDArray[np.int64], max_turns: int, outside: bool, most: int) -> NDArray[np.int32]:
+def moves(
+    layout: NDArray[np.int64], max_turns: int, outside: bool, rocks: NDArray[np.bool_] | None, most: int
+) -> NDArray[np.int32]:
     """Every legal pair in reading order. The list is cut short once it is longer than `most`."""
-    table = Table(layout, max_turns, outside, False)
+    table = Table(layout, max_turns, outside, False, rocks)
     tiles = sorted(range(len(table.cells)), key=table.cells.__getitem__)
     return _cells(table, list(islice((move for tile in tiles for move in table.moves_of(tile)), most + 1)))
 

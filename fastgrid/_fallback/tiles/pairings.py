@@ -12,9 +12,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .table import FREE, Move, Table
-from .tactics import Dice, attempt_length, rotated, safe_move
+from .tactics import Dice, other_pair, rotated, ruler_sequence, safe_move
 
-_DEAD_ENDS_PER_ATTEMPT = 32
+_DEAD_ENDS_PER_ATTEMPT = 32  # in the shortest: about one for each kind of the usual game. Seeds' deals depend on it.
 
 
 class _Status(Enum):
@@ -85,11 +85,9 @@ class _Search:
         return False
 
     def ban(self, move: Move) -> bool:
-        kind = self.table.kind_of[move[0]]
-        self.failures[kind] += 1
-        others = [tile for tile in self.table.left(kind) if tile not in move]
-        if len(others) == 2:  # pairing these would pair those
-            self.push((others[0], others[1]), _Status.BANNED)
+        self.failures[self.table.kind_of[move[0]]] += 1
+        for other in other_pair(self.table, move):
+            self.push(other, _Status.BANNED)
         return self.push(move, _Status.BANNED)
 
     def restart(self) -> None:
@@ -131,6 +129,6 @@ def clear(table: Table, max_nodes: int) -> None:
             if not search.retreat():
                 return
         dead_ends += 1
-        if dead_ends == _DEAD_ENDS_PER_ATTEMPT * attempt_length(attempt):
+        if dead_ends == _DEAD_ENDS_PER_ATTEMPT * ruler_sequence(attempt):
             attempt, dead_ends = attempt + 1, 0
             search.restart()

@@ -9,7 +9,7 @@ from ..._batch import checkpoint
 
 Move = tuple[int, int]  # two tiles, the earlier first
 
-# What a cell holds, if not a tile's number.
+# What a cell holds, if not a tile's number. A rock is a wall.
 FREE, WALL = -1, -2
 
 
@@ -18,7 +18,14 @@ class Table:
 
     MARGIN = 2  # the outside ring, then a wall
 
-    def __init__(self, layout: NDArray[np.int64], max_turns: int, outside: bool, gravity: bool) -> None:
+    def __init__(
+        self,
+        layout: NDArray[np.int64],
+        max_turns: int,
+        outside: bool,
+        gravity: bool,
+        rocks: NDArray[np.bool_] | None = None,
+    ) -> None:
         self.max_turns, self.gravity, self.stride = max_turns, gravity, layout.shape[1] + 2 * self.MARGIN
         by_label: dict[int, list[int]] = {}
         for (row, col), label in zip(np.argwhere(layout).tolist(), layout[layout != 0].tolist(), strict=True):
@@ -32,12 +39,15 @@ class Table:
             self.kinds.append(range(len(self.cells), len(self.cells) + len(cells)))
             self.cells += cells
             self.kind_of += [kind] * len(cells)
-        ringed = np.pad(np.full(layout.shape, FREE), 1, constant_values=FREE if outside else WALL)
+        rocks = np.zeros(layout.shape, bool) if rocks is None else rocks
+        for row, col in np.argwhere(rocks & (layout != 0)).tolist():
+            raise ValueError(f"layout has a tile on the rock at ({row}, {col}); a rock's cell must be 0")
+        ringed = np.pad(np.where(rocks, WALL, FREE), 1, constant_values=FREE if outside else WALL)
         self.at: list[int] = np.pad(ringed, 1, constant_values=WALL).ravel().tolist()
         for tile, cell in enumerate(self.cells):
             self.at[cell] = tile
         self.began_at = self.at.copy()
-        self.began_settled = not ((layout[:-1] != 0) & (layout[1:] == 0)).any()
+        self.began_settled = not ((layout[:-1] != 0) & (layout[1:] == 0) & ~rocks[1:]).any()
         self.gone = [False] * len(self.cells)
         self.history: list[Move] = []
         self.nodes = 0  # every move so far, even if it was taken back
@@ -92,17 +102,21 @@ class Table:
             if not self.gravity:
                 self.at[self.cells[tile]] = FREE if gone else tile
         if self.gravity:
-            is_first = len(self.history) == gone  # which brings every column down
+            is_first = len(self.history) == (1 if gone else 0)  # the first move drops every column
             every = range(self.MARGIN, self.stride - self.MARGIN)
             for col in every if is_first else [self.cells[tile] % self.stride for tile in move]:
-                self._restack(col)
+                self._drop_column(col)
 
-    def _restack(self, col: int) -> None:
-        """Lay a column out afresh: as it began if nothing has been played, and else fallen."""
+    def _drop_column(self, col: int) -> None:
+        """Lay a column out afresh: as it began if nothing has been played, and else fallen onto its floors."""
         upwards = range(col, len(self.at), self.stride)[self.MARGIN : -self.MARGIN][::-1]
-        floors = iter(upwards)
+        floor = upwards[0]
         for cell in upwards:
-            self.at[cell], tile = FREE, self.began_at[cell]
+            if (tile := self.began_at[cell]) == WALL:
+                floor = cell - self.stride
+                continue
+            self.at[cell] = FREE
             if tile != FREE and not self.gone[tile]:
-                self.cells[tile] = next(floors) if self.history else cell
+                self.cells[tile] = floor if self.history else cell
                 self.at[self.cells[tile]] = tile
+                floor -= self.stride

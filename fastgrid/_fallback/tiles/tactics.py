@@ -6,7 +6,7 @@ from .table import Move, Table
 
 
 class Dice:
-    """A linear congruential generator, which the kernels match."""
+    """The linear congruential generator of Numerical Recipes, which the kernels match."""
 
     def __init__(self) -> None:
         self._state = 0
@@ -20,7 +20,7 @@ def rotated(count: int, first: int) -> list[int]:
     return [*range(first, count), *range(first)]
 
 
-def attempt_length(attempt: int) -> int:
+def ruler_sequence(attempt: int) -> int:
     """1, 2, 1, 4, 1, 2, 1, 8...: short attempts escape an early mistake, and long ones finish a proof."""
     return attempt & -attempt
 
@@ -33,13 +33,19 @@ def safe_move(table: Table, kind: int) -> Move | None:
     left = table.left(kind)
     for move in table.moves_of(left[0]) if len(left) in (2, 4) else ():
         rest = [tile for tile in left if tile not in move]
-        is_quiet = _nothing_falls(table, move) and _nothing_falls(table, rest)
-        if is_quiet and (not rest or rest[1] in table.reach(rest[0])):
+        if is_quiet(table, move) and is_quiet(table, rest) and (not rest or rest[1] in table.reach(rest[0])):
             return move
     return None
 
 
-def _nothing_falls(table: Table, tiles: Sequence[int]) -> bool:
+def other_pair(table: Table, move: Move) -> list[Move]:
+    """The two tiles of its kind that a move would leave, if just two. To pair those is to pair these."""
+    others = [tile for tile in table.left(table.kind_of[move[0]]) if tile not in move]
+    return [(others[0], others[1])] if len(others) == 2 else []
+
+
+def is_quiet(table: Table, tiles: Sequence[int]) -> bool:
+    """Whether no other tile falls when these go."""
     if not table.gravity:
         return True
     above = [table.at[table.cells[tile] - table.stride] for tile in tiles]
