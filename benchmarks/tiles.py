@@ -13,6 +13,7 @@ from rivalry import Result, Row, require_equal
 
 from fastgrid import _backend, tiles
 from fastgrid._bench.timing import duration, race
+from fastgrid.tiles._gravity import as_gravity
 from fastgrid.tiles._solving import DEFAULT_NODES, Rules, search
 
 _LAYOUTS = 1000
@@ -47,7 +48,7 @@ def measure_moves(rng: Generator) -> Iterator[Result]:
 def measure_solver(rng: Generator) -> Iterator[Row]:
     layouts = [_shuffled(rng) for _ in range(_LAYOUTS)]
     for gravity in (False, True):
-        rules = Rules(2, True, gravity)
+        rules = Rules(2, True, as_gravity(gravity))
         seconds, outcomes = zip(*(_timed_search(layout, rules, "compiled") for layout in layouts), strict=True)
         nodes = np.array([outcome.nodes for outcome in outcomes])
         decided, cleared = nodes <= DEFAULT_NODES, np.array([outcome.moves is not None for outcome in outcomes])

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import fastgrid
-from fastgrid import Board, Lexicon, _backend, _limits, find_words, find_words_many
+from fastgrid import Board, Lexicon, _limits, find_words, find_words_many, tiles
 
 
 def huge(*shape, dtype=np.uint8):
@@ -97,15 +97,10 @@ def test_no_read_strays_from_an_array_between_unreadable_pages(compiled, shape):
     pages = np.frombuffer(mmap.mmap(-1, 3 * page), np.uint8)
     for guard in (0, 2 * page):
         assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(pages.ctypes.data + guard), ctypes.c_size_t(page), 0) == 0
-    scan, corner = _backend.load("scan", "compiled"), (shape[0] - 1, shape[1] - 1)
-    alphabet = scan.spell(Lexicon([])._folding.cells(map(chr, range(256))))
+    corner = shape[0] - 1, shape[1] - 1
     for first in (page, 2 * page - size):
         cells = pages[first : first + size].reshape(shape)
         cells[:] = 0
         assert Board(cells).segments((0, 0), corner) == np.count_nonzero(corner)
         assert fastgrid.segments_many(cells[None], [(0, 0)], [corner])[0] == np.count_nonzero(corner)
-        cells[:] = ord("A")
-        for method in ("probe", "buckets", "prefixes", "automaton"):
-            matcher, copy = scan.Matcher(scan.spell("a\0"), method=method), np.zeros_like(cells)
-            assert len(matcher.find(cells, alphabet, 255, 1, copy)[0]) == size
-            assert np.array_equal(copy, cells)
+        assert len(tiles.moves(np.zeros(shape, int), rocks=cells.view(bool))) == 0
