@@ -5,6 +5,8 @@ import pytest
 from fastgrid import ParseError
 from fastgrid.formats import read_boards
 
+pytestmark = pytest.mark.usefixtures("backend")  # each parses plain lines in its own way
+
 BOARD = [[[1, 0, 1], [0, 0, 0], [0, 1, 0]], [[0, 0], [2, 1]], [[0, 2], [0, 0]]]
 
 
@@ -19,6 +21,8 @@ def read(text):
         "3 3\nX X\n\n X\n1 1 3 1\n2 3 1 1\n0 0 0 0",
         "Round 2\n\n 3  3\nx.x   \n...\n.x.\n\nx1 y1 x2 y2\n1\t1\t3\t1\n\n2;3;1;1\n0,0,0,0\n\n0 0\nignored",
         "3 3\nX\tX\n\t\n\tX\t\n01 1 3 1\n2 3 1 1\n0 0 0 0\n",
+        '3\t3\nX X\n\n X\n"1","1","3","1",\n,,,,\n 2  3 1\t1 \n0\t0\t0\t0\n',
+        "3 3\nX X\n\n X\n1.0 1 3 1.0\n2 3 1 1\n0 0 0 0 \n",
     ],
 )
 def test_a_board_however_it_is_typed(text):
@@ -50,6 +54,11 @@ def test_closing_zeros_alone_are_no_boards():
         ("3 1\nXXX\n1 1 2 1\n", 3, "ends before"),
         ("3 1\nXXX\n1 1 2\n", 3, "x1 y1 x2 y2"),
         ("3 1\nXXX\n1 1 2 1\n1 1 1 2\n1 1 2 1\n0 0 0 0\n", 4, "x 1, y 2 is off the board"),
+        ("3 1\nXXX\n1 1 2 1 1\n0 0 0 0\n", 3, "x1 y1 x2 y2"),
+        ("3 1\nXXX\n1 1 2 1.5\n0 0 0 0\n", 3, "x1 y1 x2 y2"),
+        ("3 1\nXXX\n1 1 2 1é\n0 0 0 0\n", 3, "x1 y1 x2 y2"),
+        ("3 1\nXXX\n1 1 18446744073709551617 1\n0 0 0 0\n", 3, "x1 y1 x2 y2"),
+        ("3 1\nXXX\n\n\n1 1 2 0\n0 0 0 0\n", 5, "x 2, y 0 is off the board"),
         ("3 1\nXXX\n0 1 2 1\n0 0 0 0\n", 3, "x 0, y 1 is off the board"),
         ("3 1\nXXX\n1 1 4294967297 1\n0 0 0 0\n", 3, "off the board"),
         ("3 1\nXXX\n" + "1 1 2 1\n" * 20_000 + "4 1 1 1\n", 20_003, "off the board"),
