@@ -37,7 +37,9 @@ cdef class Bitboard(Workspace):
         self.height, self.width, self.outside, self.diagonal = height, width, outside, diagonal
         self.blocks_down, self.blocks_across = (height + 2) // BLOCK + 1, (width + 2) // BLOCK + 1
         self.block_count = self.blocks_down * self.blocks_across
-        self.free = <vec*>self.alloc_uninitialized(self.block_count, sizeof(vec))
+        # An empty block at each end lets any block's columns be loaded with an offset of one.
+        self.free = <vec*>self.alloc_uninitialized(self.block_count + 2, sizeof(vec)) + 1
+        (self.free - 1)[0] = self.free[self.block_count] = vec_bytes(0)
 
     cdef int pack(self, const uint8_t* blocked) except -1 nogil:
         """Fill the blocks from a byte a cell, two blocks at a time."""

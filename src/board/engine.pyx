@@ -1,6 +1,7 @@
 """The entry point for a board's storage, which the sweep and the router share."""
 
 cimport cython
+from cpython.buffer cimport PyBUF_ND, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t
 
 from .bitboard cimport Bitboard
@@ -16,17 +17,24 @@ cdef class Grid:
 
     def __cinit__(
         self,
-        const uint8_t[:, ::1] blocked not None,
+        blocked,
         bint outside,
         bint diagonal,
         bint cut_corners=False,
         bint blocked_ends=True,
         exits=None,
     ):
-        self.bits = Bitboard(blocked.shape[0], blocked.shape[1], outside, diagonal)
         self.cut_corners, self.blocked_ends, self.exits = cut_corners, blocked_ends, exits
-        with nogil:
-            self.bits.pack(&blocked[0, 0])
+        cdef Py_buffer view  # a memoryview would take as long as packing a small board
+        PyObject_GetBuffer(blocked, &view, PyBUF_ND)
+        try:
+            if view.ndim != 2 or view.itemsize != 1:
+                raise ValueError("blocked must be a 2-D array of bytes")
+            self.bits = Bitboard.__new__(Bitboard, view.shape[0], view.shape[1], outside, diagonal)
+            with nogil:
+                self.bits.pack(<const uint8_t*>view.buf)
+        finally:
+            PyBuffer_Release(&view)
 
     def blocked(self):
         free = np.empty((self.bits.height, self.bits.width), np.uint8)

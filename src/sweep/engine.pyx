@@ -193,6 +193,9 @@ def segments_each(
                 searcher.board.pack(&boards[at, 0, 0])
                 if diagonal:
                     searcher.flood.masks.follow_walls()
+            if at + 1 < count:  # a stack is larger than the cache, and waiting for a board takes as long as its search
+                searcher.flood.upcoming = &boards[at + 1, 0, 0]
+                searcher.flood.upcoming_end = searcher.flood.upcoming + boards.shape[1] * boards.shape[2]
             counts[at] = searcher.flood_pair(&starts[at, 0], &goals[at, 0], UNSOLVED)
 
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
 from ..common.simd cimport vec
 from ..common.workspace cimport Workspace
@@ -37,11 +37,15 @@ cdef class Flood(Workspace):
     cdef int axes
     cdef BlockState* state  # by block: rows and columns
     cdef BlockState* diagonal_state  # by block: the two diagonals, on a board that has them
-    cdef uint8_t* flags
+    cdef uint8_t* flags  # by block: a bit for each axis on which it is waiting
+    cdef uint32_t* last_level  # by block: the last level that swept it, or 0
+    cdef uint32_t level  # counting both sides' from 1
     cdef BlockList touched  # the blocks to clear before the next search
     cdef BlockList[2] frontier  # by side: the blocks that its last level changed
     cdef BlockQueue[4] waiting  # by axis: the blocks that have seeds
     cdef int64_t budget  # how many more blocks may be swept
+    cdef const uint8_t* upcoming  # memory that `segments` fetches into the cache meanwhile, up to `upcoming_end`
+    cdef const uint8_t* upcoming_end
 
     cdef int32_t segments(self, Cell start, Cell goal) except -2 nogil
     cdef int clear(self) except -1 nogil

@@ -5,11 +5,12 @@ have something to sweep, so a maze with a tiny frontier and thousands of levels 
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t
 
 from ..common.compass cimport ACROSS, BACKWARD, DIAGONAL, DOWN, FORWARD, opposite, reading_direction
 from ..common.simd cimport (
     highest_bit,
+    prefetch,
     vec,
     vec_and,
     vec_any,
@@ -17,9 +18,11 @@ from ..common.simd cimport (
     vec_bits_up,
     vec_bytes,
     vec_first_lane_last,
+    vec_lanes,
     vec_lanes_down,
     vec_lanes_up,
     vec_last_lane_first,
+    vec_load,
     vec_or,
     vec_without,
 )
@@ -30,17 +33,19 @@ from .fills cimport fill_columns, fill_rows, fill_towards
 
 
 cdef enum:
-    # A block's flags say which lists it is on. There is a WAITING << axis for each of the four axes.
-    WAITING = 1
-    ON_FRONTIER = 16
-    TOUCHED = 32
+    CACHE_LINE = 64
+    LINES_PER_LEVEL = 16  # about as many as a core can have on their way from memory
 
 
 # What a sweep along one axis works with. As a local, it stays in registers.
 cdef struct Sweeping:
     BlockState* states
     uint8_t* flags
+    uint32_t* last_level
+    uint32_t level
     BlockQueue waiting
+    BlockList frontier
+    BlockList touched
     size_t block_count
     int side
     int axis
@@ -60,15 +65,22 @@ cdef class Flood(Workspace):
         # Any longer path has a corner, which is a free cell that both sides can reach.
         if self.board.in_sight(start, goal) if self.masks is None else self.masks.in_sight(start, goal):
             return 1
+        _prefetch_upcoming(self)
         self.clear()
         self.first_level(FORWARD, start)
         cdef int32_t levels = 2
-        cdef int outcome = self.first_level(BACKWARD, goal)
+        cdef int side, outcome = self.first_level(BACKWARD, goal)
         while outcome != MET:
             if self.frontier[FORWARD].count == 0 or self.frontier[BACKWARD].count == 0:
                 return -1
+            _prefetch_upcoming(self)
             # The side with the smaller frontier goes next. Equal ones take turns.
-            outcome = self.next_level(self.frontier[BACKWARD].count < self.frontier[FORWARD].count + (levels & 1))
+            side = self.frontier[BACKWARD].count < self.frontier[FORWARD].count + (levels & 1)
+            if self.axes == 2:
+                _seed_two_axes(self, side, True)
+            else:
+                _seed_four_axes(self, side)
+            outcome = _sweep_level(self, side)
             levels += 1
         return levels
 
@@ -79,16 +91,16 @@ cdef class Flood(Workspace):
         cdef int axis
         if self.touched.blocks == NULL:
             _allocate(self)
-        _clear_swept(self.state, self.flags, self.touched)
+        _clear_swept(self.state, self.last_level, self.touched)
         if self.axes == 4:
-            _clear_swept(self.diagonal_state, self.flags, self.touched)
+            _clear_swept(self.diagonal_state, self.last_level, self.touched)
         for axis in range(self.axes):
             waiting = &self.waiting[axis]
             while waiting.head != waiting.tail:
                 block = _dequeue(waiting)
                 states_of(self, axis)[block].seeds[axis & 1], self.flags[block] = vec_bytes(0), 0
             waiting.head = waiting.tail = 0
-        self.touched.count = 0
+        self.touched.count = self.level = 0
         self.budget = INT64_MAX
         return 0
 
@@ -104,7 +116,7 @@ cdef class Flood(Workspace):
     cdef int next_level(self, int side) except -1 nogil:
         """Sweep on from each cell that has been reached, along the axes on which it has not been swept."""
         if self.axes == 2:
-            _seed_two_axes(self, side)
+            _seed_two_axes(self, side, False)
         else:
             _seed_four_axes(self, side)
         return _sweep_level(self, side)
@@ -119,7 +131,8 @@ cdef int _allocate(Flood flood) except -1 nogil:
     cdef Py_ssize_t ring = <Py_ssize_t>2 << highest_bit(count)
     flood.state = <BlockState*>flood.alloc_zeroed(count * (flood.axes // 2), sizeof(BlockState))
     flood.diagonal_state = flood.state + count if flood.axes == 4 else NULL
-    flood.flags = <uint8_t*>flood.alloc_zeroed(count, 1)
+    flood.last_level = <uint32_t*>flood.alloc_zeroed(count, sizeof(uint32_t) + sizeof(uint8_t))
+    flood.flags = <uint8_t*>(flood.last_level + count)
     cdef int32_t* lists = <int32_t*>flood.alloc_uninitialized(3 * room + flood.axes * ring, sizeof(int32_t))
     flood.touched.blocks = lists
     flood.frontier[FORWARD].blocks, flood.frontier[BACKWARD].blocks = lists + room, lists + 2 * room
@@ -128,24 +141,25 @@ cdef int _allocate(Flood flood) except -1 nogil:
     return 0
 
 
-cdef inline void _clear_swept(BlockState* states, uint8_t* flags, BlockList touched) noexcept nogil:
+cdef inline void _clear_swept(BlockState* states, uint32_t* last_level, BlockList touched) noexcept nogil:
     cdef Py_ssize_t index, block
     for index in range(touched.count):
         block = touched.blocks[index]
         states[block].swept[FORWARD][0] = states[block].swept[FORWARD][1] = vec_bytes(0)
         states[block].swept[BACKWARD][0] = states[block].swept[BACKWARD][1] = vec_bytes(0)
-        flags[block] = 0
+        last_level[block] = 0
 
 
-cdef inline void _list_once(BlockList* blocks, uint8_t* flags, int flag, Py_ssize_t block) noexcept nogil:
-    """List a block unless it is there. A branch here or in `_enqueue` would be mispredicted half of the time."""
-    cdef int before = flags[block]
-    blocks.blocks[blocks.count] = <int32_t>block
-    blocks.count += before & flag == 0
-    flags[block] = before | flag
+cdef inline void _prefetch_upcoming(Flood flood) noexcept nogil:
+    cdef Py_ssize_t line, lines = min(<Py_ssize_t>LINES_PER_LEVEL, (flood.upcoming_end - flood.upcoming) // CACHE_LINE)
+    if lines:
+        for line in range(lines):
+            prefetch(flood.upcoming + line * CACHE_LINE)
+        flood.upcoming += lines * CACHE_LINE
 
 
 cdef inline void _enqueue(BlockQueue* queue, uint8_t* flags, int axis, Py_ssize_t block, bint wanted) noexcept nogil:
+    """Queue a block if it is wanted and not waiting yet. A branch would be mispredicted half of the time."""
     cdef int before = flags[block], after = before | wanted << axis
     queue.blocks[queue.tail & queue.mask] = <int32_t>block
     queue.tail += after != before
@@ -157,21 +171,36 @@ cdef inline Py_ssize_t _dequeue(BlockQueue* queue) noexcept nogil:
     return queue.blocks[(queue.head - 1) & queue.mask]
 
 
-cdef inline void _seed_two_axes(Flood flood, int side) noexcept nogil:
+cdef inline void _seed_two_axes(Flood flood, int side, bint only_runs) noexcept nogil:
+    """With `only_runs`, a cell that has walls on both sides is no seed. In a maze that saves a quarter of the work."""
+    cdef const vec* free = flood.board.free
     cdef BlockList frontier = flood.frontier[side]
     cdef BlockQueue across = flood.waiting[ACROSS], down = flood.waiting[DOWN]
     cdef BlockState* states = flood.state
     cdef uint8_t* flags = flood.flags
     cdef Py_ssize_t index, block
-    cdef vec in_rows, in_columns
+    cdef vec in_rows, in_columns, across_seeds, down_seeds
     for index in range(frontier.count):
         block = frontier.blocks[index]
         in_rows, in_columns = states[block].swept[side][ACROSS], states[block].swept[side][DOWN]
-        states[block].seeds[ACROSS] = vec_without(in_columns, in_rows)
-        states[block].seeds[DOWN] = vec_without(in_rows, in_columns)
-        _enqueue(&across, flags, ACROSS, block, vec_any(vec_without(in_columns, in_rows)))
-        _enqueue(&down, flags, DOWN, block, vec_any(vec_without(in_rows, in_columns)))
+        across_seeds, down_seeds = vec_without(in_columns, in_rows), vec_without(in_rows, in_columns)
+        if only_runs:
+            across_seeds = vec_and(across_seeds, _may_move_across(free + block))
+            down_seeds = vec_and(down_seeds, _may_move_down(free[block]))
+        states[block].seeds[ACROSS], states[block].seeds[DOWN] = across_seeds, down_seeds
+        _enqueue(&across, flags, ACROSS, block, vec_any(across_seeds))
+        _enqueue(&down, flags, DOWN, block, vec_any(down_seeds))
     flood.waiting[ACROSS].tail, flood.waiting[DOWN].tail = across.tail, down.tail
+
+
+cdef inline vec _may_move_across(const vec* free) noexcept nogil:
+    """The cells with a free one to the left or right. The blocks of a row are one array of columns."""
+    return vec_or(vec_load(<const uint8_t*>free - sizeof(uint16_t)), vec_load(<const uint8_t*>free + sizeof(uint16_t)))
+
+
+cdef inline vec _may_move_down(vec free) noexcept nogil:
+    """The cells with a free one above or below, and the block's first and last rows, which may have."""
+    return vec_or(vec_or(vec_bits_up(free, 1), vec_bits_down(free, 1)), vec_lanes(0x8001))
 
 
 cdef void _seed_four_axes(Flood flood, int side) noexcept nogil:
@@ -195,6 +224,7 @@ cdef int _sweep_level(Flood flood, int side) except -1 nogil:
     cdef int64_t budget = flood.budget
     cdef int outcome = SWEPT, axis
     flood.frontier[side].count = 0
+    flood.level += 1
     if flood.masks is None:
         outcome = _sweep_between_walls(flood, side, ACROSS)
         if outcome == SWEPT:
@@ -203,14 +233,6 @@ cdef int _sweep_level(Flood flood, int side) except -1 nogil:
         for axis in range(flood.axes):
             if outcome == SWEPT:
                 outcome = _sweep_by_masks(flood, side, axis)
-    cdef BlockList touched = flood.touched, frontier = flood.frontier[side]
-    cdef uint8_t* flags = flood.flags
-    cdef Py_ssize_t index, block
-    for index in range(frontier.count):
-        block = frontier.blocks[index]
-        flags[block] &= ~ON_FRONTIER
-        _list_once(&touched, flags, TOUCHED, block)
-    flood.touched.count = touched.count
     poll_interrupt(flood, 8 * (budget - flood.budget))
     return outcome
 
@@ -219,14 +241,26 @@ cdef inline Sweeping _begin_sweep(Flood flood, int side, int axis) noexcept nogi
     cdef Sweeping sweep
     sweep.states, sweep.flags, sweep.waiting = states_of(flood, axis), flood.flags, flood.waiting[axis]
     sweep.block_count, sweep.side, sweep.axis = flood.board.block_count, side, axis
+    sweep.frontier, sweep.touched = flood.frontier[side], flood.touched
+    sweep.last_level, sweep.level = flood.last_level, flood.level
     return sweep
 
 
-cdef inline Py_ssize_t _next_block(Sweeping* sweep, BlockList* frontier) noexcept nogil:
-    """Taking the oldest block, not the newest, lets the CPU begin on it before it has finished with the last one."""
+cdef inline void _end_sweep(Flood flood, const Sweeping* sweep) noexcept nogil:
+    flood.budget -= sweep.waiting.head - flood.waiting[sweep.axis].head
+    flood.waiting[sweep.axis].head, flood.waiting[sweep.axis].tail = sweep.waiting.head, sweep.waiting.tail
+    flood.frontier[sweep.side].count, flood.touched.count = sweep.frontier.count, sweep.touched.count
+
+
+cdef inline Py_ssize_t _next_block(Sweeping* sweep) noexcept nogil:
+    """Take the oldest waiting block, and list it on the frontier and as touched, unless it is there already."""
     cdef Py_ssize_t block = _dequeue(&sweep.waiting)
-    sweep.flags[block] &= ~(WAITING << sweep.axis)
-    _list_once(frontier, sweep.flags, ON_FRONTIER, block)
+    cdef uint32_t before = sweep.last_level[block]
+    sweep.flags[block] &= ~(1 << sweep.axis)
+    sweep.last_level[block] = sweep.level
+    sweep.frontier.blocks[sweep.frontier.count] = sweep.touched.blocks[sweep.touched.count] = <int32_t>block
+    sweep.frontier.count += before != sweep.level
+    sweep.touched.count += before == 0
     return block
 
 
@@ -244,10 +278,9 @@ cdef inline void _pass_on(Sweeping* sweep, Py_ssize_t block, vec entering) noexc
 cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexcept nogil:
     """Spread every seed along its row or column, from block to block, where only walls stop a ray."""
     cdef Sweeping sweep = _begin_sweep(flood, side, axis)
-    cdef BlockList frontier = flood.frontier[side]
     cdef const vec* free = flood.board.free
     cdef Py_ssize_t block, step = 1 if axis == ACROSS else flood.board.blocks_across
-    cdef size_t first = sweep.waiting.head, last = first + <size_t>flood.budget
+    cdef size_t last = sweep.waiting.head + <size_t>flood.budget
     cdef Outcome outcome = SWEPT
     cdef BlockState* state
     cdef vec seeds, passable, filled, entering
@@ -255,7 +288,7 @@ cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexce
         if sweep.waiting.head == last:
             outcome = OUT_OF_BUDGET
             break
-        block = _next_block(&sweep, &frontier)
+        block = _next_block(&sweep)
         state = sweep.states + block
         seeds, state.seeds[axis] = state.seeds[axis], vec_bytes(0)
         passable = vec_or(free[block], seeds)
@@ -270,19 +303,17 @@ cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexce
         if <size_t>(block + step) < sweep.block_count:
             entering = vec_last_lane_first(filled) if axis == ACROSS else _last_row_first(filled)
             _pass_on(&sweep, block + step, vec_and(entering, free[block + step]))
-    flood.waiting[axis], flood.frontier[side] = sweep.waiting, frontier
-    flood.budget -= sweep.waiting.head - first
+    _end_sweep(flood, &sweep)
     return outcome
 
 
 cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
     """The same along any axis, where the masks say which steps may be taken."""
     cdef Sweeping sweep = _begin_sweep(flood, side, axis)
-    cdef BlockList frontier = flood.frontier[side]
     cdef const vec* onward_masks = flood.masks.movable[side][reading_direction(axis)]
     cdef const vec* back_masks = flood.masks.movable[side][opposite(reading_direction(axis))]
     cdef Py_ssize_t block, below = flood.board.blocks_across
-    cdef size_t first = sweep.waiting.head, last = first + <size_t>flood.budget
+    cdef size_t last = sweep.waiting.head + <size_t>flood.budget
     cdef Outcome outcome = SWEPT
     cdef BlockState* state
     cdef vec seeds, may_go_on, may_go_back, onward, back, other_side
@@ -290,7 +321,7 @@ cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
         if sweep.waiting.head == last:
             outcome = OUT_OF_BUDGET
             break
-        block = _next_block(&sweep, &frontier)
+        block = _next_block(&sweep)
         state = sweep.states + block
         seeds, state.seeds[axis & 1] = state.seeds[axis & 1], vec_bytes(0)
         may_go_on, may_go_back = onward_masks[block], back_masks[block]
@@ -323,8 +354,7 @@ cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
         else:
             _pass_west(&sweep, block, vec_bits_up(onward, 1), block + below, _last_row_first(onward))
             _pass_east(&sweep, block, vec_bits_down(back, 1), block - below, _first_row_last(back))
-    flood.waiting[axis], flood.frontier[side] = sweep.waiting, frontier
-    flood.budget -= sweep.waiting.head - first
+    _end_sweep(flood, &sweep)
     return outcome
 
 

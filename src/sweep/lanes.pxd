@@ -17,11 +17,18 @@ cdef struct Crossing:
     uint16_t column
 
 
+# A free cell's runs. `carried` is all ones if the cell before it is on the same row's run, and else 0.
+cdef struct FreeCell:
+    uint16_t row
+    uint16_t column
+    uint16_t carried
+
+
 cdef class LaneSearch(Workspace):
     cdef Bitboard board
-    cdef Py_ssize_t stride, run_count, crossing_count
+    cdef Py_ssize_t stride, run_count, free_count
     cdef Crossing* runs_at  # by cell
-    cdef Crossing* crossings  # those of the free cells
+    cdef FreeCell* free_cells  # in reading order
     cdef vec* reached  # by run: a bit for each pair whose search has come to it
     cdef vec* other  # the same for the level before, or for the level after
 

@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from ..common.compass cimport distance
-from ..common.simd cimport vec, vec_any, vec_bytes, vec_or, vec_without
+from ..common.simd cimport vec, vec_and, vec_any, vec_bytes, vec_lanes, vec_or, vec_without
 from ..common.workspace cimport Workspace, poll_interrupt
 from ..board.bitboard cimport Bitboard, Cell, read_cell
 from ..board.byteboard cimport MARGIN
@@ -34,7 +34,7 @@ cdef class LaneSearch(Workspace):
             raise ValueError("the board has too many cells for lanes")
         cdef uint8_t* free = <uint8_t*>self.alloc_zeroed(size, 1)
         self.runs_at = <Crossing*>self.alloc_zeroed(size, sizeof(Crossing))
-        self.crossings = <Crossing*>self.alloc_uninitialized(size, sizeof(Crossing))
+        self.free_cells = <FreeCell*>self.alloc_uninitialized(size, sizeof(FreeCell))
         board.unpack(free + self.stride + 1, self.stride, True)
         _number_runs(self, free, size)
         self.reached = <vec*>self.alloc_uninitialized(self.run_count, sizeof(vec))
@@ -56,17 +56,16 @@ cdef class LaneSearch(Workspace):
                 while left:
                     left -= 1
                     counts[sought[left].lane] = -1
-            poll_interrupt(self, self.crossing_count)
+            poll_interrupt(self, self.free_count)
         return 0
 
 
 cdef void _number_runs(LaneSearch search, const uint8_t* free, Py_ssize_t size) noexcept nogil:
     """Number the runs from 1, with no branch, since on a random board each would be a guess."""
-    cdef Py_ssize_t cell, stride = search.stride, crossing_count = 0
+    cdef Py_ssize_t cell, stride = search.stride, free_count = 0
     cdef uint32_t count = 0, row = 0, column, is_free, begins
     cdef Crossing* runs_at = search.runs_at
-    cdef Crossing* crossings = search.crossings
-    cdef Crossing here
+    cdef FreeCell* free_cells = search.free_cells
     for cell in range(stride, size - stride):
         is_free = free[cell]
         begins = is_free & ~free[cell - 1]
@@ -75,10 +74,11 @@ cdef void _number_runs(LaneSearch search, const uint8_t* free, Py_ssize_t size) 
         begins = is_free & ~free[cell - stride]
         count += begins
         column = (runs_at[cell - stride].column | count & -begins) & -is_free
-        here.row, here.column = <uint16_t>row, <uint16_t>column
-        runs_at[cell] = crossings[crossing_count] = here
-        crossing_count += is_free
-    search.run_count, search.crossing_count = count + 1, crossing_count
+        runs_at[cell].row = free_cells[free_count].row = <uint16_t>row
+        runs_at[cell].column = free_cells[free_count].column = <uint16_t>column
+        free_cells[free_count].carried = <uint16_t>-free[cell - 1]
+        free_count += is_free
+    search.run_count, search.free_count = count + 1, free_count
 
 
 cdef inline void _runs_beside(LaneSearch search, Cell cell, uint16_t* runs) noexcept nogil:
@@ -115,15 +115,17 @@ cdef Py_ssize_t _seed(
 
 
 cdef void _next_level(LaneSearch search) noexcept nogil:
-    """`other` is two levels behind, but a run gets back from its crossings all that it has gained since."""
-    cdef const Crossing* crossings = search.crossings
+    """Overwrite the level before with the level after. A column's old pairs stay, but it still has them all."""
+    cdef const FreeCell* free_cells = search.free_cells
     cdef vec* reached = search.reached
     cdef vec* following = search.other
     cdef Py_ssize_t at, row, column
-    for at in range(search.crossing_count):
-        row, column = crossings[at].row, crossings[at].column
-        following[row] = vec_or(following[row], reached[column])
-        following[column] = vec_or(following[column], reached[row])
+    cdef vec here, along_row = vec_bytes(0)  # kept in a register, since reading back the last write would stall
+    for at in range(search.free_count):
+        row, column = free_cells[at].row, free_cells[at].column
+        here = vec_or(reached[row], reached[column])
+        following[row] = along_row = vec_or(here, vec_and(along_row, vec_lanes(free_cells[at].carried)))
+        following[column] = vec_or(following[column], here)
     search.reached, search.other = following, reached
 
 
