@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -111,18 +111,16 @@ def _read_size(file: File) -> tuple[int, int] | None:
 
 
 def _read_rows(file: File, width: int, height: int, in_bulk: ModuleType) -> NDArray[np.bool_]:
-    blocked: NDArray[np.bool_]
     if plain := in_bulk.plain_rows(_as_bytes(file.waiting()[: (width + 1) * height]), width, height):
-        blocked, characters = plain
-        file.skip(characters, height)
-        return blocked
+        file.skip(plain[1], height)
+        return cast("NDArray[np.bool_]", plain[0])
     first = file.last_line + 1
     rows = file.take(height)
     if _as_bytes("".join(rows)).translate(None, _CELLS.encode()) or max(map(len, rows), default=0) > width:
         rows = [_tidy_row(file, Line(number, row), width) for number, row in enumerate(rows, first)]
     if len(rows) < height:
         raise file.error(file.last_line, f"the file ends after {len(rows)} of the board's {height} rows")
-    blocked = np.array(rows, dtype=f"S{width}").view(np.uint8).reshape(height, width) >= ord("X")
+    blocked: NDArray[np.bool_] = np.array(rows, dtype=f"S{width}").view(np.uint8).reshape(height, width) >= ord("X")
     return blocked
 
 

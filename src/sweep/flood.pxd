@@ -17,12 +17,11 @@ cdef struct BlockList:
     Py_ssize_t count
 
 
-# First in, first out. `head` and `tail` only grow, and are masked to find a place in the ring.
-cdef struct BlockQueue:
-    int32_t* blocks
-    size_t head
-    size_t tail
-    size_t mask
+# A stack that is linked through its blocks. Unlike an array's end, the place that a push writes to is known before
+# it is known whether to push, so the CPU can go on to the next block meanwhile.
+cdef struct BlockStack:
+    int32_t* below  # by block: the ticket of the one under it; 0 if it is not on the stack
+    int32_t top  # a ticket: a block's number plus 2, or 1 for the bottom
 
 
 cdef enum Outcome:
@@ -37,12 +36,11 @@ cdef class Flood(Workspace):
     cdef int axes
     cdef BlockState* state  # by block: rows and columns
     cdef BlockState* diagonal_state  # by block: the two diagonals, on a board that has them
-    cdef uint8_t* flags  # by block: a bit for each axis on which it is waiting
     cdef uint32_t* last_level  # by block: the last level that swept it, or 0
     cdef uint32_t level  # counting both sides' from 1
     cdef BlockList touched  # the blocks to clear before the next search
     cdef BlockList[2] frontier  # by side: the blocks that its last level changed
-    cdef BlockQueue[4] waiting  # by axis: the blocks that have seeds
+    cdef BlockStack[4] waiting  # by axis: the blocks that have seeds
     cdef int64_t budget  # how many more blocks may be swept
     cdef const uint8_t* upcoming  # memory that `segments` fetches into the cache meanwhile, up to `upcoming_end`
     cdef const uint8_t* upcoming_end

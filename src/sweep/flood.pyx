@@ -9,7 +9,6 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_
 
 from ..common.compass cimport ACROSS, BACKWARD, DIAGONAL, DOWN, FORWARD, opposite, reading_direction
 from ..common.simd cimport (
-    highest_bit,
     prefetch,
     vec,
     vec_and,
@@ -33,6 +32,10 @@ from .fills cimport fill_columns, fill_rows, fill_towards
 
 
 cdef enum:
+    BOTTOM = 1
+    FIRST_TICKET = 2
+
+cdef enum:
     CACHE_LINE = 64
     LINES_PER_LEVEL = 16  # about as many as a core can have on their way from memory
 
@@ -40,10 +43,11 @@ cdef enum:
 # What a sweep along one axis works with. As a local, it stays in registers.
 cdef struct Sweeping:
     BlockState* states
-    uint8_t* flags
     uint32_t* last_level
     uint32_t level
-    BlockQueue waiting
+    BlockStack waiting
+    int32_t wave  # the next ticket of those that have been taken off `waiting` together
+    int64_t budget
     BlockList frontier
     BlockList touched
     size_t block_count
@@ -87,7 +91,7 @@ cdef class Flood(Workspace):
     cdef int clear(self) except -1 nogil:
         """Make ready for a search, at a cost in step with the last one."""
         cdef Py_ssize_t block
-        cdef BlockQueue* waiting
+        cdef BlockStack* waiting
         cdef int axis
         if self.touched.blocks == NULL:
             _allocate(self)
@@ -96,10 +100,9 @@ cdef class Flood(Workspace):
             _clear_swept(self.diagonal_state, self.last_level, self.touched)
         for axis in range(self.axes):
             waiting = &self.waiting[axis]
-            while waiting.head != waiting.tail:
-                block = _dequeue(waiting)
-                states_of(self, axis)[block].seeds[axis & 1], self.flags[block] = vec_bytes(0), 0
-            waiting.head = waiting.tail = 0
+            while waiting.top != BOTTOM:
+                block = _pop(waiting.below, &waiting.top)
+                states_of(self, axis)[block].seeds[axis & 1] = vec_bytes(0)
         self.touched.count = self.level = 0
         self.budget = INT64_MAX
         return 0
@@ -110,7 +113,7 @@ cdef class Flood(Workspace):
         cdef int axis
         for axis in range(self.axes):
             block_add(&states_of(self, axis)[block].seeds[axis & 1], origin)
-            _enqueue(&self.waiting[axis], self.flags, axis, block, True)
+            _push(&self.waiting[axis], block, True)
         return _sweep_level(self, side)
 
     cdef int next_level(self, int side) except -1 nogil:
@@ -128,16 +131,14 @@ cdef class Flood(Workspace):
 cdef int _allocate(Flood flood) except -1 nogil:
     cdef Py_ssize_t index, count = flood.board.block_count
     cdef Py_ssize_t room = count + 1  # a block is written to its place before it is known to be wanted
-    cdef Py_ssize_t ring = <Py_ssize_t>2 << highest_bit(count)
     flood.state = <BlockState*>flood.alloc_zeroed(count * (flood.axes // 2), sizeof(BlockState))
     flood.diagonal_state = flood.state + count if flood.axes == 4 else NULL
-    flood.last_level = <uint32_t*>flood.alloc_zeroed(count, sizeof(uint32_t) + sizeof(uint8_t))
-    flood.flags = <uint8_t*>(flood.last_level + count)
-    cdef int32_t* lists = <int32_t*>flood.alloc_uninitialized(3 * room + flood.axes * ring, sizeof(int32_t))
+    flood.last_level = <uint32_t*>flood.alloc_zeroed((1 + flood.axes) * count + 3 * room, sizeof(int32_t))
+    cdef int32_t* lists = <int32_t*>flood.last_level + count
     flood.touched.blocks = lists
     flood.frontier[FORWARD].blocks, flood.frontier[BACKWARD].blocks = lists + room, lists + 2 * room
     for index in range(flood.axes):
-        flood.waiting[index].blocks, flood.waiting[index].mask = lists + 3 * room + index * ring, ring - 1
+        flood.waiting[index].below, flood.waiting[index].top = lists + 3 * room + index * count, BOTTOM
     return 0
 
 
@@ -158,26 +159,25 @@ cdef inline void _prefetch_upcoming(Flood flood) noexcept nogil:
         flood.upcoming += lines * CACHE_LINE
 
 
-cdef inline void _enqueue(BlockQueue* queue, uint8_t* flags, int axis, Py_ssize_t block, bint wanted) noexcept nogil:
-    """Queue a block if it is wanted and not waiting yet. A branch would be mispredicted half of the time."""
-    cdef int before = flags[block], after = before | wanted << axis
-    queue.blocks[queue.tail & queue.mask] = <int32_t>block
-    queue.tail += after != before
-    flags[block] = after
+cdef inline void _push(BlockStack* stack, Py_ssize_t block, bint wanted) noexcept nogil:
+    """Add a block if it is wanted and not there yet. A branch would be mispredicted half of the time."""
+    cdef int32_t below = stack.below[block], is_added = -(wanted & (below == 0))
+    stack.below[block] = below | stack.top & is_added
+    stack.top ^= (stack.top ^ <int32_t>(block + FIRST_TICKET)) & is_added
 
 
-cdef inline Py_ssize_t _dequeue(BlockQueue* queue) noexcept nogil:
-    queue.head += 1
-    return queue.blocks[(queue.head - 1) & queue.mask]
+cdef inline Py_ssize_t _pop(int32_t* below, int32_t* ticket) noexcept nogil:
+    cdef Py_ssize_t block = ticket[0] - FIRST_TICKET
+    ticket[0], below[block] = below[block], 0
+    return block
 
 
 cdef inline void _seed_two_axes(Flood flood, int side, bint only_runs) noexcept nogil:
     """With `only_runs`, a cell that has walls on both sides is no seed. In a maze that saves a quarter of the work."""
     cdef const vec* free = flood.board.free
     cdef BlockList frontier = flood.frontier[side]
-    cdef BlockQueue across = flood.waiting[ACROSS], down = flood.waiting[DOWN]
+    cdef BlockStack across = flood.waiting[ACROSS], down = flood.waiting[DOWN]
     cdef BlockState* states = flood.state
-    cdef uint8_t* flags = flood.flags
     cdef Py_ssize_t index, block
     cdef vec in_rows, in_columns, across_seeds, down_seeds
     for index in range(frontier.count):
@@ -188,9 +188,9 @@ cdef inline void _seed_two_axes(Flood flood, int side, bint only_runs) noexcept 
             across_seeds = vec_and(across_seeds, _may_move_across(free + block))
             down_seeds = vec_and(down_seeds, _may_move_down(free[block]))
         states[block].seeds[ACROSS], states[block].seeds[DOWN] = across_seeds, down_seeds
-        _enqueue(&across, flags, ACROSS, block, vec_any(across_seeds))
-        _enqueue(&down, flags, DOWN, block, vec_any(down_seeds))
-    flood.waiting[ACROSS].tail, flood.waiting[DOWN].tail = across.tail, down.tail
+        _push(&across, block, vec_any(across_seeds))
+        _push(&down, block, vec_any(down_seeds))
+    flood.waiting[ACROSS].top, flood.waiting[DOWN].top = across.top, down.top
 
 
 cdef inline vec _may_move_across(const vec* free) noexcept nogil:
@@ -213,7 +213,7 @@ cdef void _seed_four_axes(Flood flood, int side) noexcept nogil:
         for axis in range(4):
             seeds = vec_without(reached, swept_cells(flood, block, side, axis))
             states_of(flood, axis)[block].seeds[axis & 1] = seeds
-            _enqueue(&flood.waiting[axis], flood.flags, axis, block, vec_any(seeds))
+            _push(&flood.waiting[axis], block, vec_any(seeds))
 
 
 cdef inline vec _reached(const BlockState* state, int side) noexcept nogil:
@@ -239,24 +239,33 @@ cdef int _sweep_level(Flood flood, int side) except -1 nogil:
 
 cdef inline Sweeping _begin_sweep(Flood flood, int side, int axis) noexcept nogil:
     cdef Sweeping sweep
-    sweep.states, sweep.flags, sweep.waiting = states_of(flood, axis), flood.flags, flood.waiting[axis]
+    sweep.states, sweep.budget = states_of(flood, axis), flood.budget
+    sweep.waiting, sweep.wave = flood.waiting[axis], BOTTOM
     sweep.block_count, sweep.side, sweep.axis = flood.board.block_count, side, axis
     sweep.frontier, sweep.touched = flood.frontier[side], flood.touched
     sweep.last_level, sweep.level = flood.last_level, flood.level
     return sweep
 
 
-cdef inline void _end_sweep(Flood flood, const Sweeping* sweep) noexcept nogil:
-    flood.budget -= sweep.waiting.head - flood.waiting[sweep.axis].head
-    flood.waiting[sweep.axis].head, flood.waiting[sweep.axis].tail = sweep.waiting.head, sweep.waiting.tail
+cdef inline void _end_sweep(Flood flood, Sweeping* sweep) noexcept nogil:
+    while sweep.wave != BOTTOM:  # a sweep that was cut short leaves its seeds for `clear` to find
+        _push(&sweep.waiting, _pop(sweep.waiting.below, &sweep.wave), True)
+    flood.budget, flood.waiting[sweep.axis].top = sweep.budget, sweep.waiting.top
     flood.frontier[sweep.side].count, flood.touched.count = sweep.frontier.count, sweep.touched.count
 
 
+cdef inline bint _has_blocks(Sweeping* sweep) noexcept nogil:
+    """Blocks are taken in waves. One that had only just been pushed would have to wait for the work on the last."""
+    if sweep.wave == BOTTOM:
+        sweep.wave, sweep.waiting.top = sweep.waiting.top, BOTTOM
+    return sweep.wave != BOTTOM
+
+
 cdef inline Py_ssize_t _next_block(Sweeping* sweep) noexcept nogil:
-    """Take the oldest waiting block, and list it on the frontier and as touched, unless it is there already."""
-    cdef Py_ssize_t block = _dequeue(&sweep.waiting)
+    """Take a block, and list it on the frontier and as touched, unless it is there already."""
+    cdef Py_ssize_t block = _pop(sweep.waiting.below, &sweep.wave)
     cdef uint32_t before = sweep.last_level[block]
-    sweep.flags[block] &= ~(1 << sweep.axis)
+    sweep.budget -= 1
     sweep.last_level[block] = sweep.level
     sweep.frontier.blocks[sweep.frontier.count] = sweep.touched.blocks[sweep.touched.count] = <int32_t>block
     sweep.frontier.count += before != sweep.level
@@ -272,7 +281,7 @@ cdef inline void _pass_on(Sweeping* sweep, Py_ssize_t block, vec entering) noexc
     cdef int slot = sweep.axis & 1
     entering = vec_without(entering, state.swept[sweep.side][slot])
     state.seeds[slot] = vec_or(state.seeds[slot], entering)
-    _enqueue(&sweep.waiting, sweep.flags, sweep.axis, block, vec_any(entering))
+    _push(&sweep.waiting, block, vec_any(entering))
 
 
 cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexcept nogil:
@@ -280,12 +289,11 @@ cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexce
     cdef Sweeping sweep = _begin_sweep(flood, side, axis)
     cdef const vec* free = flood.board.free
     cdef Py_ssize_t block, step = 1 if axis == ACROSS else flood.board.blocks_across
-    cdef size_t last = sweep.waiting.head + <size_t>flood.budget
     cdef Outcome outcome = SWEPT
     cdef BlockState* state
     cdef vec seeds, passable, filled, entering
-    while sweep.waiting.head != sweep.waiting.tail:
-        if sweep.waiting.head == last:
+    while _has_blocks(&sweep):
+        if sweep.budget == 0:
             outcome = OUT_OF_BUDGET
             break
         block = _next_block(&sweep)
@@ -313,12 +321,11 @@ cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
     cdef const vec* onward_masks = flood.masks.movable[side][reading_direction(axis)]
     cdef const vec* back_masks = flood.masks.movable[side][opposite(reading_direction(axis))]
     cdef Py_ssize_t block, below = flood.board.blocks_across
-    cdef size_t last = sweep.waiting.head + <size_t>flood.budget
     cdef Outcome outcome = SWEPT
     cdef BlockState* state
     cdef vec seeds, may_go_on, may_go_back, onward, back, other_side
-    while sweep.waiting.head != sweep.waiting.tail:
-        if sweep.waiting.head == last:
+    while _has_blocks(&sweep):
+        if sweep.budget == 0:
             outcome = OUT_OF_BUDGET
             break
         block = _next_block(&sweep)
