@@ -18,6 +18,7 @@ from ._console import BAD_INPUT, USER_ERRORS, ClosedPipe, Console
 COMMANDS = {
     "connect": 'count the segments that join pairs of pieces, in the judge format of "The Game"',
     "words": "solve or proof-read word searches",
+    "make": "make word searches from lists of words, and print a book of them",
     "route": "find routes on a map, with control over turns",
     "tiles": "list the moves of an Onet or Shisen-Sho layout, solve it, or deal one",
     "bench": "time the compiled backend beside the pure-Python fallback",

@@ -1,27 +1,29 @@
 """What `fastgrid words` prints."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from .. import Match, Matches
 from .._direction import Cell
 from .._drawing.terminal import GREEN, RED, WORD_COLOURS, YELLOW, Terminal, pad, puzzle_lines
 from .._drawing.text import display_width
-from ._proofreading import Remark
+from ..puzzles._checking import Finding, Remark
+
+_MOST_NEAR_MISSES_SHOWN = 5  # for each word; a large grid has many by chance
+
+# These two fail `puzzles.check`, but they are warnings here: the word can be found, and only once where it is sought.
+_EXCUSED = (Finding.ONLY_NESTED, Finding.REPEATED_ELSEWHERE)
 
 
-def record(found: Matches, shown: Matches, forbidden: Matches | None) -> dict[str, object]:
-    """A line of `--json`. Only `matches` is thinned by `--first`."""
-    return {
-        "matches": [
-            {"word": match.word, "start": match.start, "end": match.end, "direction": match.direction.name}
-            for match in shown
-        ],
-        "missing": found.missing,
-        "repeated": found.repeated,
-        "forbidden": [] if forbidden is None else [match.word for match in forbidden.first()],
-        "leftover": found.leftover,
-    }
+def is_fault(remark: Remark) -> bool:
+    """Whether a remark fails `--check`. Any other is a warning."""
+    return remark.finding.breaks is not None and remark.finding not in _EXCUSED
+
+
+def match_record(match: Match) -> dict[str, object]:
+    return {"word": match.word, "start": match.start, "end": match.end, "direction": match.direction.name}
 
 
 def summary(puzzles: int, failures: int, unreadable: int) -> str:
@@ -29,13 +31,26 @@ def summary(puzzles: int, failures: int, unreadable: int) -> str:
 
 
 class Report(NamedTuple):
-    """Lines for people, with rows and columns numbered from `origin`."""
+    """The answer for one puzzle. In lines for people, rows and columns are numbered from `origin`."""
 
     terminal: Terminal
     origin: int
+    found: Matches
+    near_misses: list[Match]
+
+    def record(self, shown: Matches, forbidden: Matches | None, is_check: bool) -> dict[str, object]:
+        """A line of `--json`. Only `matches` is thinned by `--first`."""
+        return {
+            "matches": list(map(match_record, shown)),
+            "missing": self.found.missing,
+            "repeated": self.found.repeated,
+            "forbidden": [] if forbidden is None else [match.word for match in forbidden.first()],
+            "leftover": self.found.leftover,
+            **({"near_misses": list(map(match_record, self.near_misses))} if is_check else {}),
+        }
 
     def solution(
-        self, title: str | None, matches: Matches, forbidden: Matches | None, *, list_missing: bool
+        self, title: str | None, matches: Matches, missing: list[str], forbidden: Matches | None
     ) -> Iterator[str]:
         """The grid with only the words showing, where each lies, and those not found."""
         safe, paint = self.terminal.safe, self.terminal.paint
@@ -49,22 +64,45 @@ class Report(NamedTuple):
         width = max(map(display_width, words), default=0)
         for word, match in zip(words, found, strict=True):
             yield f"{paint(pad(word, width), _colour(match))}  {self._place(match)}"
-        if list_missing and (missing := matches.missing):
+        if missing:
             yield f"{paint('Not found:', RED)} {safe(', '.join(missing))}"
+        for word, places in self._misprints().items():
+            yield f"  {safe(word)} is nearly {places}"
         for match in forbidden or ():
             yield f"{paint('Forbidden:', RED)} {safe(match.word)}  {self._place(match)}"
 
     def verdict(self, title: str, remarks: list[Remark]) -> Iterator[str]:
         """Whether a puzzle passes `--check`, and why not."""
         safe, paint = self.terminal.safe, self.terminal.paint
-        failed = any(remark.is_fault for remark in remarks)
-        yield f"{safe(title)}: {paint('FAILED', RED) if failed else paint('ok', GREEN)}"
-        for is_fault, word, what, matches in remarks:
+        yield f"{safe(title)}: {paint('FAILED', RED) if any(map(is_fault, remarks)) else paint('ok', GREEN)}"
+        misprints = self._misprints()
+        for remark in remarks:
+            word, finding, matches, hosts = remark
+            text = safe(f"{word} {finding.phrase}")
+            if finding is Finding.MISSING:
+                text += f", but is nearly {misprints[word]}" if word in misprints else ""
+            elif hosts:
+                text += f" {safe(', '.join(hosts))}"
             places = f": {'; '.join(map(self._place, matches))}" if matches else ""
-            yield f"  {'' if is_fault else paint('warning: ', YELLOW)}{safe(f'{word} {what}')}{places}"
+            yield f"  {'' if is_fault(remark) else paint('warning: ', YELLOW)}{text}{places}"
 
-    def leftover(self, matches: Matches) -> str:
-        return f"Leftover: {self.terminal.safe(matches.leftover)}"
+    def leftover(self) -> str:
+        return f"Leftover: {self.terminal.safe(self.found.leftover)}"
+
+    def _misprints(self) -> dict[str, str]:
+        """For each word with near misses, what the grid has in its place, and where."""
+        if not self.near_misses:
+            return {}
+        misprints, grid = {}, self.found.grid
+        for word, group in groupby(self.near_misses, attrgetter("word")):
+            misses = list(group)
+            places = [
+                f"{''.join(grid[cell] for cell in miss.cells)} at {self._cell(miss.start)} ({miss.direction.name})"
+                for miss in misses[:_MOST_NEAR_MISSES_SHOWN]
+            ]
+            more = [f"{len(misses) - len(places):,} more"] if len(misses) > len(places) else []
+            misprints[word] = self.terminal.safe("; ".join(places + more))
+        return misprints
 
     def _place(self, match: Match) -> str:
         return f"{self._cell(match.start)} to {self._cell(match.end)} ({match.direction.name})"

@@ -66,7 +66,7 @@ def run(options: argparse.Namespace, console: Console) -> int:
             progress.done += pairs
     if options.svg:
         from .._drawing.svg import document
-        from ._output_file import write_whole
+        from .._output_file import write_whole
 
         write_whole(options.svg, document(*pictures))
     return 0

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from .. import Board
 from .._direction import Cell
 from .._drawing.svg import document
+from .._output_file import write_whole
 from ..formats import Map, RosMap, read_pairs, read_weights
 from ..formats._maps import read_any_map
 from ..formats._maps._legend import Legend
 from ..formats._source import open_source
 from . import _options, _route_views
 from ._console import Console
-from ._output_file import write_whole
 from ._route_report import Batch
 
 _Cells = NDArray[np.int32]

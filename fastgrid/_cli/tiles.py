@@ -11,12 +11,12 @@ from .._direction import Cell
 from .._drawing.layout import draw_layout, layout_lines
 from .._drawing.svg import document
 from .._drawing.terminal import Terminal
+from .._output_file import write_whole
 from ..formats import Layout, read_layout
 from ..formats._fields import CELL_STYLES
 from ..tiles._solving import DEFAULT_NODES
 from . import _options
 from ._console import Console
-from ._output_file import write_whole
 
 _ACTIONS = {
     "moves": "list the legal moves",

@@ -1,22 +1,23 @@
 """`fastgrid words`: solve or proof-read word searches."""
 
 import argparse
-import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .. import Lexicon, Matches, ParseError
+from .. import Direction, Lexicon, Match, Matches, ParseError
 from .._direction import direction_bits
 from .._drawing.puzzle_svg import draw_puzzle
 from .._drawing.svg import Picture, document
+from .._output_file import write_whole
 from .._text import graphemes
-from ..formats import Puzzle, read_puzzles, read_words
-from ..formats._fields import CELL_STYLES
-from . import _options, _word_report
+from ..formats import Puzzle, read_puzzles
+from ..puzzles._checking import Proof, proofread
+from ..puzzles._near_misses import find_near_misses
+from . import _options, _word_options, _word_report
 from ._console import BAD_INPUT, CHECK_FAILED, Console, as_text
-from ._output_file import write_whole
-from ._proofreading import proofread
 from ._stream import solve_in_order
+
+_MOST_MISPRINTS = 100  # with more words missing, the list is a dictionary or another puzzle's
 
 
 class _Job(NamedTuple):
@@ -29,15 +30,23 @@ class _Answer(NamedTuple):
     text: str
     passed: bool
     picture: Picture | None
+    warning: str | None
 
 
 _Unreadable = ValueError | OSError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="*", default=["-"], help="the puzzles (default: standard input)")
+    parser.add_argument(
+        "files",
+        metavar="FILE",
+        nargs="*",
+        default=["-"],
+        action=_options.Files,
+        help="puzzles as text, a table or JSON: rows of letters, and usually a list of words (default: standard input)",
+    )
     search = parser.add_argument_group("what to find")
-    search.add_argument("--words", metavar="LIST", help="a file of words, or words with commas, for every puzzle")
+    search.add_argument("--words", metavar="LIST", help="a file of words, one word, or words with commas")
     search.add_argument("--min-length", metavar="N", type=_options.at_least(1), help="leave out shorter words")
     search.add_argument("--directions", metavar="DIRS", help="search only these, such as E,S,SE")
     search.add_argument("--first", action="store_true", help="keep only each word's first match")
@@ -48,34 +57,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     checking.add_argument("--leftover", action="store_true", help="print the letters that no word covers")
     checking.add_argument("--origin", type=int, choices=[0, 1], default=0, help="number printed rows and columns from")
 
-    folding = parser.add_argument_group("which spellings are the same")
-    switch = argparse.BooleanOptionalAction
-    folding.add_argument("--ignore-case", action=switch, default=True, help="a is A (on by default)")
-    folding.add_argument("--ignore-accents", action=switch, default=False, help="an accented e is e")
-    folding.add_argument("--ignore-punctuation", action=switch, default=True, help="T-Rex is TREX (on by default)")
-    folding.add_argument("--turkic", action="store_true", help="keep dotted and dotless i apart, as Turkish does")
-
+    _word_options.add_folding(parser)
     reading = parser.add_argument_group("reading a file that could be read in two ways")
-    reading.add_argument("--cells", choices=CELL_STYLES, help="how a row is divided into cells")
-    reading.add_argument(
-        "--skip", metavar="N", type=_options.at_least(0), help="the first N lines, and no more, are a title"
-    )
+    _options.add_reading(reading)
     reading.add_argument("--rows", metavar="N", type=_options.at_least(1), help="the grid has N rows")
-    reading.add_argument("--phrases", action=switch, help="whether a space in a list is part of a word, as in New York")
+    _word_options.add_phrases(reading)
     _options.add_shared(parser, svg="the solved puzzles")
+    _options.add_examples(
+        parser,
+        "fastgrid words puzzle.txt --origin 1 --svg key.svg",
+        "fastgrid words --check --forbid rude.txt book/*.txt",
+    )
 
 
 def run(options: argparse.Namespace, console: Console) -> int:
     _options.settle_shared(options, *options.files, options.words, options.forbid)
     if "" in (options.words, options.forbid):  # an unset shell variable must not let a check pass
         raise ValueError("--words and --forbid need a file or some words, not an empty argument")
-    direction_bits(options.directions)
     solver = _Solver(options, console)
     pictures: list[Picture] = []
     puzzles = failures = unreadable = 0
     with console.progress("puzzle") as progress:
         for answer in solve_in_order(solver.answer, _jobs(options), options.workers, _size):
             if isinstance(answer, _Answer):
+                if answer.warning:
+                    console.warn(answer.warning)
                 console.write(("\n" if puzzles and not (options.json or options.check) else "") + answer.text)
                 pictures += [answer.picture] if answer.picture else []
                 puzzles, failures = puzzles + 1, failures + (not answer.passed)
@@ -120,8 +126,14 @@ class _Solver:
 
     def __init__(self, options: argparse.Namespace, console: Console) -> None:
         self._options, self._console = options, console
-        self._shared = self._compile(self._long_enough(self._read_list(options.words))) if options.words else None
-        self._forbidden = self._compile(self._read_list(options.forbid)) if options.forbid else None
+        bits = direction_bits(options.directions)
+        self._directions = [each for each in Direction if bits >> each & 1]
+        self._folding = _word_options.folding(options)
+        self._shared = self._forbidden = None
+        if options.words:
+            self._shared = self._compile(self._long_enough(_word_options.read_list(options, "words")))
+        if options.forbid:
+            self._forbidden = self._compile(_word_options.read_list(options, "forbid"))
 
     def answer(self, job: _Job | _Unreadable, workers: int) -> _Answer | _Unreadable:
         if not isinstance(job, _Job):
@@ -132,53 +144,56 @@ class _Solver:
             return ParseError(job.file, job.puzzle.line, str(error))
 
     def _solve(self, job: _Job, workers: int) -> _Answer:
-        options, (grid, words, _) = self._options, job.puzzle
+        options, words = self._options, job.puzzle.words
         if not (words or options.words or options.forbid):
             raise ValueError("this grid has no list of words: give one with --words, or its height with --rows")
         lexicon = self._compile(self._long_enough(list(words))) if self._shared is None else self._shared
         if options.check and not (lexicon.words or options.forbid):
             raise ValueError("there is nothing to check: --min-length leaves out every word")
-        found = lexicon.find(grid, directions=options.directions, workers=workers)
-        forbidden = None if self._forbidden is None else self._forbidden.find(grid, workers=workers)
+        found, forbidden, remarks = self._scan(job, lexicon, workers)
         shown = found.first() if options.first else found
-        remarks = proofread(found, forbidden) if options.check else []
+        is_dictionary = options.words and options.min_length and not options.check
+        missing = [] if is_dictionary else found.missing
+        misprinted = missing if len(missing) <= _MOST_MISPRINTS else []
+        near_misses: list[Match] = []
+        if options.check or not options.json:
+            near_misses = find_near_misses(found, misprinted, self._folding, self._directions, options.backend)
 
-        report = _word_report.Report(self._console.terminal, options.origin)
+        report = _word_report.Report(self._console.terminal, options.origin, found, near_misses)
         if options.json:
-            lines = [self._console.json(_word_report.record(found, shown, forbidden))]
+            lines = [self._console.json(report.record(shown, forbidden, options.check))]
         elif options.check:
             lines = list(report.verdict(job.title or job.file, remarks))
         else:
-            lines = list(
-                report.solution(job.title, shown, forbidden, list_missing=not (options.words and options.min_length))
-            )
+            lines = list(report.solution(job.title, shown, missing, forbidden))
         if options.leftover and not options.json:
-            lines.append(report.leftover(found))
-        passed = not any(remark.is_fault for remark in remarks)
-        return _Answer(as_text(lines), passed, _picture(shown) if options.svg else None)
+            lines.append(report.leftover())
+        passed = not any(map(_word_report.is_fault, remarks))
+        warning = self._stray_marks(job) if missing else None
+        return _Answer(as_text(lines), passed, _picture(shown) if options.svg else None, warning)
 
-    def _read_list(self, argument: str) -> list[str]:
-        """The words of a file. Only a comma makes the argument itself a list: a mistyped name must not pass for one."""
-        if argument != _options.STANDARD_INPUT and not os.path.exists(argument):
-            if "," in argument and not any(mark in argument for mark in "/\\"):
-                return [word.strip() for word in argument.split(",") if word.strip()]
-            raise ValueError(f"{argument}: no such file; to give words themselves, put a comma after each")
-        return read_words(_options.source(argument), phrases=self._options.phrases, encoding=self._options.encoding)
+    def _scan(self, job: _Job, lexicon: Lexicon, workers: int) -> Proof:
+        grid = job.puzzle.grid
+        if self._options.check:
+            return proofread(grid, lexicon, self._forbidden, self._directions, workers)
+        forbidden = None if self._forbidden is None else self._forbidden.find(grid, workers=workers)
+        return Proof(lexicon.find(grid, directions=self._directions, workers=workers), forbidden, [])
+
+    def _stray_marks(self, job: _Job) -> str | None:
+        """A warning of the first cell, such as A-X, that has a mark among its letters."""
+        for row, cells in enumerate(job.puzzle.grid, self._options.origin):
+            for col, cell in enumerate(() if isinstance(cells, str) else cells, self._options.origin):
+                if len(cell) > 1 and len({each[0].isalnum() for each in graphemes(cell)}) > 1:
+                    cause = f"a word is missing, and the cell at row {row}, column {col} is read as {cell!r}"
+                    return f"{job.title or job.file}: {cause}; if the mark is a slip, take it out"
+        return None
 
     def _long_enough(self, words: list[str]) -> list[str]:
         shortest = self._options.min_length
         return words if shortest is None else [word for word in words if _letter_count(word) >= shortest]
 
     def _compile(self, words: list[str]) -> Lexicon:
-        options = self._options
-        return Lexicon(
-            words,
-            ignore_case=options.ignore_case,
-            ignore_accents=options.ignore_accents,
-            ignore_punctuation=options.ignore_punctuation,
-            turkic=options.turkic,
-            backend=options.backend,
-        )
+        return Lexicon(words, backend=self._options.backend, **self._folding._asdict())
 
 
 def _letter_count(word: str) -> int:

@@ -1,4 +1,4 @@
-"""A solved word search as an answer key: the grid with each word outlined, and the list below."""
+"""Word searches: the grid, with each word outlined if it is solved, and the list below."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,9 @@ _LARGEST_SIDE = 1600
 _MOST_LETTERS = 40_000  # past this they are too small to read, and only the outlines are drawn
 _MOST_LISTED = 200
 _LINE_HEIGHT = 22
-_CHARACTER_WIDTH = 10
+_CHARACTER_WIDTH = 10  # about that of a capital in the list, since the viewer's font is not known
+_TITLE_SIZE = 22
+_TITLE_CHARACTER_WIDTH = 16
 
 
 class Find(Protocol):
@@ -31,27 +33,52 @@ class Find(Protocol):
 
 
 def draw_puzzle(grid: NDArray[np.str_], finds: Sequence[Find], missing: Sequence[str] = ()) -> Picture:
-    """`grid` holds the cells' texts, with "" for a hole."""
+    """What a scan found. `grid` holds the cells' texts, with "" for a hole. Words not found are struck out."""
+    colours = _colours(finds)
+    board = _board(grid, finds, colours, lettered=grid.size <= _MOST_LETTERS)
+    words = [*colours, *(missing if len(colours) + len(missing) <= _MOST_LISTED else [])]
+    return _stacked(board, _word_list(words if len(words) <= _MOST_LISTED else [], colours, board.width, solved=True))
+
+
+def draw_word_search(grid: NDArray[np.str_], title: str, words: Sequence[str], finds: Sequence[Find]) -> Picture:
+    """A puzzle to solve, with every letter and word. With `finds` it is the answer key."""
+    colours = _colours(finds)
+    board = _board(grid, finds, colours, lettered=True)
+    parts = [board, _word_list(words, colours, board.width, solved=bool(finds))]
+    if title:
+        width = max(board.width, _TITLE_CHARACTER_WIDTH * display_width(harmless(title)))
+        style = f'font-size="{_TITLE_SIZE}" font-weight="bold" text-anchor="middle"'
+        parts.insert(0, Picture(width, _TITLE_SIZE + 8, label(width / 2, _TITLE_SIZE - 2, title, style)))
+    return _stacked(*parts)
+
+
+def _stacked(*parts: Picture) -> Picture:
+    """One below another, centred, within a margin."""
+    width, top, bodies = max(part.width for part in parts), float(_MARGIN), []
+    for part in parts:
+        left = _MARGIN + (width - part.width) / 2
+        bodies.append(group(f'transform="translate({number(left)} {number(top)})"', [part.body]))
+        top += part.height + 8
+    return Picture(width + 2 * _MARGIN, top + _MARGIN - 8, "\n".join(bodies))
+
+
+def _board(grid: NDArray[np.str_], finds: Sequence[Find], colours: dict[str, str], lettered: bool) -> Picture:
     height, width = grid.shape
     scale = min(1, _LARGEST_SIDE / (_CELL * max(height, width)))
-    colours = _colours(finds)
     by_colour: dict[str, list[str]] = {}
     for find in finds:
         by_colour.setdefault(colours[find.word], []).append(_outline(find))
     outlines = (
         f'<path fill="{colour}" stroke="{colour}" d="{"".join(paths)}"/>' for colour, paths in by_colour.items()
     )
-    frame = f'x="-4" y="-4" width="{width * _CELL + 8}" height="{height * _CELL + 8}" rx="8"'
     parts = [
-        f'<rect {frame} fill="none" stroke="{INK}" stroke-width="{number(1.5 / scale)}"/>',
         group(f'fill-opacity="0.14" stroke-width="{number(max(1.6, 0.8 / scale))}"', outlines),
-        group('font-size="18" text-anchor="middle"', _letters(grid) if grid.size <= _MOST_LETTERS else []),
+        group('font-size="18" text-anchor="middle"', _letters(grid) if lettered else []),
     ]
-    board = group(f'transform="translate({_MARGIN} {_MARGIN}) scale({scale:.6g})"', parts)
-    right, bottom = _MARGIN + width * _CELL * scale, _MARGIN + height * _CELL * scale
-    key = _word_list(colours, missing, right - _MARGIN)
-    below = group(f'transform="translate({_MARGIN} {number(bottom + 8)})" font-size="14"', [key.body])
-    return Picture(max(right, _MARGIN + key.width) + _MARGIN, bottom + key.height + _MARGIN, f"{board}\n{below}")
+    if not (lettered and (grid == "").any()):  # the letters of a shaped puzzle show its shape
+        frame = f'x="-4" y="-4" width="{width * _CELL + 8}" height="{height * _CELL + 8}" rx="8"'
+        parts.insert(0, f'<rect {frame} fill="none" stroke="{INK}" stroke-width="{number(1.5 / scale)}"/>')
+    return Picture(width * _CELL * scale, height * _CELL * scale, group(f'transform="scale({scale:.6g})"', parts))
 
 
 def _colours(finds: Sequence[Find]) -> dict[str, str]:
@@ -97,18 +124,17 @@ def _letters(grid: NDArray[np.str_]) -> Iterator[str]:
                 yield label((col + 0.5) * _CELL, round((row + 0.5) * _CELL + 0.36 * size, 1), cell, shrunk)
 
 
-def _word_list(colours: dict[str, str], missing: Sequence[str], room: float) -> Picture:
-    """The words in columns, each after a dot of its colour. Those not found are struck out."""
-    entries = [*colours, *(missing if len(colours) + len(missing) <= _MOST_LISTED else [])]
-    if not 0 < len(entries) <= _MOST_LISTED:
+def _word_list(words: Sequence[str], colours: dict[str, str], room: float, solved: bool) -> Picture:
+    """The words in columns. In a solved puzzle each has a dot of its colour, or is struck out if it has none."""
+    if not words:
         return Picture(0, 0, "")
-    column_width = 28 + _CHARACTER_WIDTH * max(display_width(harmless(word)) for word in entries)
-    rows = math.ceil(len(entries) / max(1, room // column_width))
+    column_width = 28 + _CHARACTER_WIDTH * max(display_width(harmless(word)) for word in words)
+    rows = math.ceil(len(words) / max(1, room // column_width))
     parts = []
-    for index, word in enumerate(entries):
+    for index, word in enumerate(words):
         x, y = index // rows * column_width, (index % rows + 1) * _LINE_HEIGHT
-        if index < len(colours):
-            parts += [f'<circle cx="{x + 5}" cy="{y - 5}" r="5" fill="{colours[word]}"/>', label(x + 16, y, word)]
-        else:
-            parts.append(label(x + 16, y, word, f'fill="{MUTED}" text-decoration="line-through"'))
-    return Picture(column_width, rows * _LINE_HEIGHT + 8, "\n".join(parts))
+        if word in colours:
+            parts.append(f'<circle cx="{x + 5}" cy="{y - 5}" r="5" fill="{colours[word]}"/>')
+        is_missing = solved and word not in colours
+        parts.append(label(x + 16, y, word, f'fill="{MUTED}" text-decoration="line-through"' if is_missing else ""))
+    return Picture(math.ceil(len(words) / rows) * column_width, rows * _LINE_HEIGHT + 4, group('font-size="14"', parts))

@@ -4,6 +4,7 @@ import pytest
 
 PUZZLE = "3 4\nC A T H\nA I O E\nT Y W N\n3\ncat\nhen\ndog\n"
 SOUND = "CAT\nXYZ\n\ncat\n"
+MISPRINT = "QRUVWX\nBAOGER\n\nbadger\n"
 
 
 def test_the_solution(run):
@@ -70,6 +71,11 @@ def test_each_folding_flag(run, grid, word, flag, found_without):
         ("CATS\nQCAT\n\ncat,cats\n", [], 0, "warning: cat is repeated inside cats"),
         ("CATS\nQCAT\nTACQ\n\ncat,cats\n", [], 1, "cat is repeated:"),
         ("STOP\nQRUV\n\nstop,pots,stop\n", [], 0, "warning: stop is listed more than once"),
+        ("CATS\nQRUV\n\ncat,cats\n", [], 0, "warning: cat lies only inside cats: row 0, column 0"),
+        ("CATS\nQTAC\n\ncat\n", ["--directions", "E"], 0, "warning: cat is repeated in another direction"),
+        ("GLASS\nQRUVW\n\nglass\n", ["--forbid", "ass,"], 0, "warning: ass is forbidden, but lies inside glass"),
+        ("GLASS\nASSVW\n\nglass\n", ["--forbid", "ass,"], 1, "  ass is forbidden: row 1, column 0"),
+        (MISPRINT, ["--origin", 1], 1, "badger is missing, but is nearly BAOGER at row 2, column 1 (E)"),
         (SOUND, ["--forbid", "zy,", "--directions", "E"], 1, "zy is forbidden: row 1, column 2"),
     ],
 )
@@ -101,6 +107,9 @@ def test_each_of_several_puzzles_is_named_and_drawn(run, save, tmp_path):
     [
         ([], "AB\nCD\n", "--words"),
         (["--forbid", "rude"], SOUND, "rude: no such file"),
+        (["--forbid", ","], SOUND, "empty argument"),
+        (["--words", "list.txt"], SOUND, "list.txt: no such file"),
+        (["--words", "lists/pets"], SOUND, "no such file"),
         (["--directions", "up"], SOUND, "'up'"),
         (["--min-length", "0"], SOUND, "from 1 up"),
         (["--encoding", "klingon"], SOUND, "unknown encoding"),
@@ -109,6 +118,27 @@ def test_each_of_several_puzzles_is_named_and_drawn(run, save, tmp_path):
 )
 def test_bad_input(run, flags, text, cause):
     assert cause in run("words", *flags, stdin=text).error
+
+
+def test_near_misses_are_shown_for_a_missing_word(run):
+    assert run("words", stdin=MISPRINT).out.splitlines()[-2:] == [
+        "Not found: badger",
+        "  badger is nearly BAOGER at row 1, column 0 (E)",
+    ]
+    [record] = run("words", "--check", "--json", stdin=MISPRINT).records
+    assert record["near_misses"] == [{"word": "badger", "start": [1, 0], "end": [1, 5], "direction": "E"}]
+    assert run("words", "--words", "aaab", stdin="AAAAAAAAA\n").out.endswith("; 1 more\n")
+
+
+def test_one_word_needs_no_comma_unless_a_file_has_its_name(run, save):
+    assert run("words", "--json", "--words", "St. Louis", stdin=SOUND).records[0]["missing"] == ["St. Louis"]
+    assert run("words", "--json", "--words", save("otter", "mole\n"), stdin=SOUND).records[0]["missing"] == ["mole"]
+
+
+def test_a_mark_in_a_cell_is_warned_of_when_a_word_is_missing(run):
+    grid = "A-X ' Q\nB Y Z\nC O 'K\n\n"
+    assert "row 0, column 0 is read as 'A-X'" in run("words", stdin=grid + "ABC\n").err
+    assert run("words", stdin=grid + "BYZ\n").err == ""
 
 
 def test_the_judges_published_answers(run, corpus):

@@ -5,9 +5,9 @@ import stat
 from pathlib import Path
 
 
-def write_whole(name: str, text: str) -> None:
+def write_whole(name: str, data: str | bytes) -> None:
     """Write beside the file, then rename. A device or a pipe cannot be replaced, so it is written directly."""
-    data = text.encode()
+    data = data.encode() if isinstance(data, str) else data
     try:
         if os.path.exists(name) and not os.path.isfile(name):
             Path(name).write_bytes(data)

@@ -1,0 +1,46 @@
+"""The options that `words` and `make` share."""
+
+import argparse
+import os
+import re
+
+from .._words.folding import Folding
+from ..formats import read_words
+from . import _options
+
+_PATH = re.compile(r"[/\\]")
+_SUFFIX = re.compile(r"\.\w+$")
+
+
+def add_folding(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("which spellings are the same")
+    switch = argparse.BooleanOptionalAction
+    group.add_argument("--ignore-case", action=switch, default=True, help="a is A (on by default)")
+    group.add_argument("--ignore-accents", action=switch, default=False, help="an accented e is e")
+    group.add_argument("--ignore-punctuation", action=switch, default=True, help="T-Rex is TREX (on by default)")
+    group.add_argument("--turkic", action="store_true", help="keep dotted and dotless i apart, as Turkish does")
+
+
+def add_phrases(group: argparse._ActionsContainer) -> None:
+    switch = argparse.BooleanOptionalAction
+    group.add_argument("--phrases", action=switch, help="whether a space in a list is part of a word, as in New York")
+
+
+def folding(options: argparse.Namespace) -> Folding:
+    return Folding(options.ignore_case, options.ignore_accents, options.ignore_punctuation, options.turkic)
+
+
+def read_list(options: argparse.Namespace, flag: str) -> list[str]:
+    """The words of `--words` or `--forbid`: those of a file or, if there is none, the argument's own.
+
+    One forbidden word needs a comma after it. Taking a mistyped file name for a word would let every puzzle pass.
+    """
+    argument = getattr(options, flag)
+    if argument == _options.STANDARD_INPUT or os.path.exists(argument):
+        return read_words(_options.source(argument), phrases=options.phrases, encoding=options.encoding)
+    is_words = "," in argument or (flag == "words" and not _SUFFIX.search(argument))
+    if is_words and not _PATH.search(argument):
+        if words := [word.strip() for word in argument.split(",") if word.strip()]:
+            return words
+        raise ValueError(f"--{flag} needs a file or some words, not an empty argument")
+    raise ValueError(f"{argument}: no such file; to give words themselves, put a comma after each")

@@ -1,0 +1,101 @@
+"""Choose a place for one word: a neat one while there is room, or a tight one when there is not."""
+
+from typing import NamedTuple
+
+from .canvas import DIRECTIONS, Canvas, Place
+from .chance import Chance
+
+BLOCK_CELLS = 256
+EXTRA_ROWS = 8
+TRIES = 8
+BEST_TRIES = 3
+CROSSING_DETOUR = 8
+TIE_BITS = 8
+CANDIDATES_PER_NODE = 32
+
+
+class _Candidate(NamedTuple):
+    place: Place
+    shared: int  # letters that it shares with placed words
+    score: tuple[int, ...]
+
+
+class Placer:
+    def __init__(self, canvas: Canvas, chance: Chance) -> None:
+        self._canvas, self._chance = canvas, chance
+        self.nodes = 0
+        self.avoids_strays = False
+
+    def place_neatly(self, word: int, anchor: int) -> None:
+        """In the least used direction that has room, near the anchor, and across another word if one is close."""
+        canvas, salt = self._canvas, self._chance.draw()
+        untried = self._directions(word)
+        while untried:
+            first = self._chance.below(DIRECTIONS)
+            *_, direction = min((canvas.direction_uses[each], (each - first) % DIRECTIONS, each) for each in untried)
+            untried.remove(direction)
+            candidates = []
+            for place, shared in canvas.find_places(word, direction, *self._window(anchor)):
+                score = CROSSING_DETOUR * shared - self._half_cells_away(canvas.line(word, place), anchor)
+                candidates.append(_Candidate(place, shared, (score, _tie_breaker(place, salt))))
+            self.nodes += 1
+            if self._try(word, candidates, BEST_TRIES, neatly=True):
+                return
+
+    def place_tightly(self, word: int, centre: int, wanted: int, at_random: bool) -> None:
+        """Where it shares as nearly as possible the wanted number of letters, or else anywhere."""
+        canvas, salt = self._canvas, self._chance.draw()
+        first, count = self._window(centre)
+        candidates = [
+            _Candidate(place, shared, (-abs(wanted - shared), -canvas.direction_uses[each], _tie_breaker(place, salt)))
+            for each in self._directions(word)
+            for place, shared in canvas.find_places(word, each, first, count)
+        ]
+        self.nodes += count // BLOCK_CELLS + len(candidates) // CANDIDATES_PER_NODE
+        self._try(word, candidates, 0 if at_random else BEST_TRIES, neatly=False)
+
+    def _directions(self, word: int) -> list[int]:
+        return [each for each in range(DIRECTIONS) if self._canvas.directions[word] >> each & 1]
+
+    def _window(self, centre: int) -> tuple[int, int]:
+        """The first of the cells in the rows around one, and how many they are, rounded up to whole blocks."""
+        canvas = self._canvas
+        reach, row = len(canvas.words[0]) + EXTRA_ROWS, centre // canvas.stride
+        first, end = max(0, row - reach) * canvas.stride, min(canvas.height, row + reach + 1) * canvas.stride
+        return first, len(range(first, end, BLOCK_CELLS)) * BLOCK_CELLS
+
+    def _half_cells_away(self, line: range, anchor: int) -> int:
+        """From the middle of a line to the anchor, along rows and columns."""
+        rows, cols = zip(*(divmod(cell, self._canvas.stride) for cell in (line[0], line[-1], anchor)), strict=True)
+        return sum(abs(first + last - 2 * goal) for first, last, goal in (rows, cols))
+
+    def _try(self, word: int, candidates: list[_Candidate], best_tries: int, neatly: bool) -> bool:
+        for attempt in range(min(TRIES, len(candidates))):
+            at = self._best(word, candidates, neatly) if attempt < best_tries else self._chance.below(len(candidates))
+            if at is None:
+                break
+            place = candidates[at].place
+            candidates[at] = candidates[-1]
+            candidates.pop()
+            if self._canvas.nests(word, place):
+                continue
+            if not self.avoids_strays:
+                self._canvas.move(word, place)
+                return True
+            self.nodes += 1
+            if self._canvas.try_place(word, place):
+                return True
+        return False
+
+    def _best(self, word: int, candidates: list[_Candidate], neatly: bool) -> int | None:
+        """The index of the first candidate with the highest score among those that are allowed."""
+        canvas = self._canvas
+        for at in sorted(range(len(candidates)), key=lambda at: candidates[at].score, reverse=True):
+            place, shared, _ = candidates[at]
+            if not (shared and (canvas.nests(word, place) or (neatly and canvas.runs_along_another(word, place)))):
+                return at
+        return None
+
+
+def _tie_breaker(place: Place, salt: int) -> int:
+    return ((place.cell * DIRECTIONS + place.direction) ^ salt) * 0x9E3779B1 % (1 << 32) >> (32 - TIE_BITS)

@@ -1,0 +1,3 @@
+from typing import Any
+
+def pack(jobs: list[Any]) -> list[tuple[bytes | None, list[int], int | None, int]]: ...

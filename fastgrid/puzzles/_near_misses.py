@@ -1,0 +1,80 @@
+"""Lines of a grid that differ from a word in exactly one cell, which is how a misprint is found.
+
+Each cell of the word is replaced in turn by each of the grid's cells, and the scan seeks all these variants at once.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, islice
+
+import numpy as np
+
+from .._direction import Direction
+from .._limits import MAX_WORD_LENGTH
+from .._text import graphemes
+from .._words.folding import END, Folding
+from .._words.lexicon import Lexicon
+from .._words.matches import Match, Matches
+
+FEWEST_CELLS = 4  # nearly any grid has a near miss of a shorter word
+
+_VARIANTS_PER_SCAN = 50_000
+_LETTERS_PER_SCAN = 5_000_000
+
+
+def find_near_misses(
+    found: Matches, missing: Iterable[str], folding: Folding, directions: Sequence[Direction], backend: str | None
+) -> list[Match]:
+    """The near misses of some of the words that `found` looked for, in the order of any other matches."""
+    numbers = {word: number for number, word in reversed(list(enumerate(found.words)))}
+    wanted = {numbers[word]: cells for word in missing if len(cells := graphemes(folding.words(word))) >= FEWEST_CELLS}
+    if not wanted:
+        return []
+    grid = found.grid
+    texts = list({text for row in grid for text in np.unique(row).tolist()})
+    folded = dict(zip(texts, folding.cells(texts).split(END), strict=False))
+    letters = sorted(set(folded.values()) - {""})
+    longest_line = max(grid.shape) * max(map(len, letters), default=0)
+    variants = (
+        (number, variant)
+        for number, cells in wanted.items()
+        if len(cells) <= longest_line
+        for variant in _variants(cells, letters)
+    )
+    options = folding._replace(ignore_punctuation=False)._asdict()  # a wrong cell may be a hyphen
+    per_scan = min(_VARIANTS_PER_SCAN, _LETTERS_PER_SCAN // max(map(len, wanted.values())))
+    misses = set()
+    while some := list(islice(variants, per_scan)):
+        for match in Lexicon([each for _, each in some], backend=backend, **options).find(grid, directions=directions):
+            number, line = some[match.word_index][0], [folded[grid[cell]] for cell in match.cells]
+            if len(line) >= FEWEST_CELLS and _differs_in_one_cell(line, wanted[number], letters):
+                misses.add((number, match.start, match.direction, match.end))
+    places: dict[object, Match] = {}  # a word counts once on a set of cells, whichever way it is read
+    for number, start, direction, end in sorted(misses):
+        places.setdefault((number, frozenset((start, end))), Match(found.words[number], number, start, end, direction))
+    return list(places.values())
+
+
+def _variants(cells: list[str], letters: list[str]) -> Iterator[str]:
+    """The word with one cell replaced. Where the grid has cells such as Qu, those letters are replaced together too."""
+    word, known = "".join(cells), set(letters)
+    if sum(cell not in known for cell in cells) > 1 and all(len(letter) == 1 for letter in letters):
+        return  # two of its letters are nowhere in the grid
+    several = [letter for letter in letters if len(letter) > 1]
+    for at, cell in zip(accumulate(map(len, cells), initial=0), cells, strict=False):
+        for right in {cell, *(letter for letter in several if word.startswith(letter, at))}:
+            for wrong in letters:
+                if wrong != right and len(word) + len(wrong) - len(right) <= MAX_WORD_LENGTH:
+                    yield word[:at] + wrong + word[at + len(right) :]
+
+
+def _differs_in_one_cell(line: list[str], cells: list[str], letters: list[str]) -> bool:
+    """A variant with the cell Qu also lies on the two cells Q and U, which is no near miss."""
+    if len(line) == len(cells) and sum(map(str.__ne__, line, cells)) == 1:
+        return True
+    word = "".join(cells)
+    for at, cell in enumerate(line):
+        before, after = "".join(line[:at]), "".join(line[at + 1 :])
+        right = word[len(before) : len(word) - len(after)]
+        if right != cell and before + right + after == word and (right in cells or right in letters):
+            return True
+    return False

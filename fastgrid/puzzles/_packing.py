@@ -1,0 +1,259 @@
+"""One list of words on its way through the packer: the jobs to try, and what to say if none succeeds."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from math import isqrt
+from typing import NamedTuple
+
+from .._direction import STEPS
+from .._words.folding import END, Folding
+from ._shapes import MAX_PUZZLE_CELLS, Outline, Shape
+from ._spelling import Speller
+
+# Letters for each cell of a grid whose size is left open. About a third of it is then filler, and the first size
+# nearly always fits.
+_DENSITY = 0.8
+_SIZES_TRIED = 6
+_NODES_PER_WORD = 300  # for the first size, and twice as many for each next. A list that fits easily takes about 5.
+_SEEDS_TRIED = 3  # on a given shape. Only a packing that the scan turns down leaves any budget for the next.
+_MOST_NAMED = 12
+_MOST_COMPARED = 200  # words, beyond which comparing each with all takes longer than the full check
+
+
+class DoesNotFit(ValueError):
+    """The words could not all be placed by the rules. The message names the cause, or the words left over.
+
+    Attributes
+    ----------
+    words : tuple of str
+        The words that were left over, or that are at fault. It is empty if no word is.
+    """
+
+    def __init__(self, message: str, words: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.words = tuple(words)
+
+
+class Job(NamedTuple):
+    """What both backends' `pack` takes. Text is in the symbols of a `Speller`."""
+
+    shape: bytes  # (height, width): not zero where there is a cell
+    height: int
+    width: int
+    words: str  # longest first, each followed by END. None is another, forwards or backwards.
+    directions: bytes  # for each word, a bit for each direction that it may lie in
+    forbidden: str  # each followed by END
+    message: str
+    alphabet: str  # empty for no filler
+    seed: int  # 64 bits
+    max_nodes: int
+
+
+class Outcome(NamedTuple):
+    """What `pack` gives for each job, up to and including the first that fails."""
+
+    grid: bytes | None  # symbols in UTF-32, with zero for a hole; None if the nodes ran out
+    waiting: list[int]  # the words that had no place in the end
+    stray: int | None  # if all were ever placed, a word that was then spelled by chance; the forbidden ones count on
+    nodes: int
+
+
+class Rules(NamedTuple):
+    """The arguments of `make` that all the puzzles of a batch share, checked."""
+
+    shape: Shape | Outline
+    directions: int  # a bit each
+    forbid: tuple[str, ...]
+    message: str
+    fill: bool
+    alphabet: str | None
+    seed: int
+    max_nodes: int
+    folding: Folding
+
+
+class SpeltRules:
+    """The rules' text in symbols. Each thread has its own."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.speller = rules, Speller(rules.folding)
+        self.forbidden = dict(zip(self.speller.words(rules.forbid), rules.forbid, strict=True))
+        self.forbidden_text = END.join([*self.forbidden, ""])
+        self.message = self.speller.message(rules.message) if rules.message else ""
+        if rules.message and not self.message:
+            raise ValueError(f"the message {rules.message[:40]!r} has no letters")
+        self.alphabet = None if rules.alphabet is None else self.speller.alphabet(rules.alphabet)
+        if self.alphabet == "":
+            raise ValueError("alphabet has no letters; leave it out to use the words' own")
+
+
+class Packing:
+    """The `number`th list of a batch. `job` is the one to try now, on `shape`."""
+
+    def __init__(self, spelt: SpeltRules, words: tuple[str, ...], number: int) -> None:
+        if not words:
+            raise ValueError("the list of words is empty")
+        self._spelt, self._rules, self._number = spelt, spelt.rules, number
+        spellings = spelt.speller.words(words)
+        spelt.speller.refuse_invisible(words, spellings)
+        self._word_of: dict[str, str] = {}  # by spelling, as first listed
+        for spelling, word in zip(spellings, words, strict=True):
+            self._word_of.setdefault(spelling, word)
+        self.words = tuple(self._word_of.values())
+        self._refuse_forbidden()
+        self._directions = self._share_places()
+        self._spellings = sorted(self._directions, key=len, reverse=True)
+        self._letters = sum(map(len, self._spellings))
+        self._nodes_left = self._rules.max_nodes
+        shape = self._rules.shape
+        self._shapes = self._sizes_of(shape) if isinstance(shape, Outline) else self._seeds_on(shape)
+        self._attempt = 0
+        self._begin(*next(self._shapes))
+
+    @property
+    def has_no_nesting(self) -> bool:
+        """Whether it is plain that no word lies inside another, forwards or backwards."""
+        text = END.join(self._word_of)
+        both = text + END + text[::-1]
+        return len(self.words) <= _MOST_COMPARED and sum(map(both.count, self._word_of)) == len(self.words)
+
+    def retry(self, failed: Outcome) -> None:
+        """Go on to the next job, or raise `DoesNotFit`."""
+        self._nodes_left -= failed.nodes
+        following = next(self._shapes, None) if self._nodes_left > 0 else None
+        if following is None:
+            raise self._explain(failed)
+        self._attempt += 1
+        self._begin(*following)
+
+    def _begin(self, shape: Shape, nodes: int) -> None:
+        spelt, spellings = self._spelt, self._spellings
+        key = f"{self._rules.seed:x} {self._number} {self._attempt}".encode()
+        self.shape = shape
+        self.job = Job(
+            shape.bytes,
+            shape.height,
+            shape.width,
+            END.join(spellings) + END,
+            bytes(map(self._directions.__getitem__, spellings)),
+            spelt.forbidden_text,
+            spelt.message,
+            (spelt.alphabet or spelt.speller.own_letters(spellings)) if self._rules.fill else "",
+            int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), "little"),
+            nodes,
+        )
+
+    def _refuse_forbidden(self) -> None:
+        forbidden = self._spelt.forbidden
+        for spelling, word in self._word_of.items() if forbidden else ():
+            if spelling in forbidden:
+                raise ValueError(f"{word!r} is both listed and forbidden")
+            if spelling[::-1] in forbidden:
+                raise ValueError(f"{word!r} is listed, but backwards it is the forbidden {forbidden[spelling[::-1]]!r}")
+
+    def _share_places(self) -> dict[str, int]:
+        """The directions of each spelling that needs a place. A word and its reverse need one, read both ways."""
+        allowed = self._rules.directions
+        directions = dict.fromkeys(self._word_of, allowed)
+        for spelling in END.join(directions)[::-1].split(END)[::-1]:
+            if spelling not in directions or (reverse := spelling[::-1]) not in directions:
+                continue
+            opposites = sum(1 << (each ^ 1) for each in range(len(STEPS)) if allowed >> each & 1)
+            if spelling == reverse:
+                directions[spelling] = allowed | opposites
+            elif allowed & opposites:
+                del directions[spelling]
+                directions[reverse] = allowed & opposites
+            else:
+                pair = self._word_of[reverse], self._word_of[spelling]
+                cause = "are each other backwards, so they must share a place, and no direction is allowed both ways"
+                raise DoesNotFit(f"{pair[0]!r} and {pair[1]!r} {cause}", pair)
+        return directions
+
+    def _seeds_on(self, shape: Shape) -> Iterator[tuple[Shape, int]]:
+        if (obstacle := self._obstacle(shape)) is not None:
+            raise obstacle
+        for _ in range(_SEEDS_TRIED):
+            yield shape, self._nodes_left
+
+    def _sizes_of(self, outline: Outline) -> Iterator[tuple[Shape, int]]:
+        """Some sizes to try, each with a share of the nodes. A cramped one is soon left for a larger."""
+        if not self._rules.fill:
+            for shape in self._shrinking(outline):
+                yield shape, self._nodes_left // 2 + 1
+            return
+        for tried, shape in enumerate(islice(self._growing(outline), _SIZES_TRIED)):
+            still_to_try = _SIZES_TRIED - 1 - tried
+            patience = _NODES_PER_WORD * len(self._spellings) << tried if still_to_try else self._nodes_left
+            yield shape, max(1, min(patience, self._nodes_left // (1 + still_to_try)))
+
+    def _growing(self, outline: Outline) -> Iterator[Shape]:
+        cells = max(int(self._letters / _DENSITY), self._letters + len(self._spelt.message))
+        side, has_begun = max(isqrt(cells), len(self._spellings[0])), False
+        while side * side <= MAX_PUZZLE_CELLS:
+            shape = Shape(outline.draw(side))
+            if shape.cells >= cells and self._obstacle(shape) is None:
+                has_begun = True
+                yield shape
+            side += 1 + side // 20
+        if not has_begun:
+            raise DoesNotFit(f"the words need a grid that is over the limit of {MAX_PUZZLE_CELLS:,} cells")
+
+    def _shrinking(self, outline: Outline) -> list[Shape]:
+        """With no filler, the easiest size is the largest that the letters can cover."""
+        letters = self._letters + len(self._spelt.message)
+        shapes: list[Shape] = []
+        for side in range(len(self._spellings[0]), isqrt(MAX_PUZZLE_CELLS) + 1):
+            if (shape := Shape(outline.draw(side))).cells > letters:
+                break
+            shapes = [shape, *shapes[: _SIZES_TRIED - 1]]
+        if not (shapes := [shape for shape in shapes if self._obstacle(shape) is None]):
+            cause = f"the {letters} letters cannot fill any size that holds {self._word_of[self._spellings[0]]!r}"
+            raise DoesNotFit(f"{cause}; add words, lengthen the message, or allow filler")
+        return shapes
+
+    def _obstacle(self, shape: Shape) -> DoesNotFit | None:
+        """What rules out a shape with no need for a search."""
+        message = len(self._spelt.message)
+        if len(self._spellings[0]) > min(map(shape.longest_line, set(self._directions.values()))):
+            long = [each for each in self._spellings if len(each) > shape.longest_line(self._directions[each])]
+            if long:
+                words, room = [self._word_of[each] for each in long], shape.longest_line(self._directions[long[0]])
+                cause = f"{words[0][:40]!r} is too long: it takes {len(long[0])} cells"
+                others = f" ({_named(words[1:])} too)" if words[1:] else ""
+                return DoesNotFit(f"{cause}, and the longest line allowed in {shape} has {room}{others}", words)
+        if message + len(self._spellings[0]) > shape.cells:
+            return DoesNotFit(f"the message has no room: its {message} letters do not fit beside the words in {shape}")
+        if not self._rules.fill and self._letters + message < shape.cells:
+            cause = f"the words and the message have {self._letters + message} letters, too few to fill {shape}"
+            return DoesNotFit(f"{cause}; add words, lengthen the message, or allow filler")
+        return None
+
+    def _explain(self, failed: Outcome) -> DoesNotFit:
+        message, shape = len(self._spelt.message), self.shape
+        if failed.stray is not None:
+            at = failed.stray - len(self._spellings)
+            word = self._word_of[self._spellings[at]] if at < 0 else list(self._spelt.forbidden.values())[at]
+            cures = ["an alphabet with more letters"] * self._rules.fill + ["another message"] * bool(message)
+            what = f"{word!r} a second time" if at < 0 else f"the forbidden {word!r}"
+            cause = f"the words fit in {shape}, but every grid tried spelled a word by chance, such as {what}"
+            return DoesNotFit(f"{cause}; try {' or '.join([*cures, 'other words'])}", [word])
+        if failed.waiting:
+            spellings = [self._spellings[at] for at in failed.waiting]
+            spellings += [each[::-1] for each in spellings if each[::-1] in self._word_of]
+            words = [self._word_of[each] for each in dict.fromkeys(spellings)]
+            beside = " beside the message" if message else ""
+            cause = f"no room was found in {shape}{beside} for {_named(words)}"
+            return DoesNotFit(f"{cause}; try a larger grid, fewer words or more nodes", words)
+        if failed.grid is not None:
+            return DoesNotFit("the cells of every grid tried joined up to spell a word by chance; try another seed")
+        if self._rules.fill:
+            return DoesNotFit(f"the message has no room: the words leave fewer than {message} cells in {shape}")
+        spare = f"exactly the {message} cells of the message" if message else "no cell"
+        return DoesNotFit(f"no way was found to leave {spare} uncovered in {shape}; change the words, or allow filler")
+
+
+def _named(words: Sequence[str]) -> str:
+    more = f" and {len(words) - _MOST_NAMED:,} more" if len(words) > _MOST_NAMED else ""
+    return ", ".join(repr(word[:40]) for word in words[:_MOST_NAMED]) + more

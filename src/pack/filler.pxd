@@ -1,0 +1,22 @@
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from ..common.workspace cimport Workspace
+from .canvas cimport Canvas
+
+
+cdef class Filler(Workspace):
+    cdef Canvas canvas
+    cdef uint64_t* chance
+    cdef const uint32_t* message
+    cdef const uint32_t* alphabet  # a letter is drawn as often as it is listed
+    cdef int message_length, alphabet_length
+    cdef uint8_t* is_filler  # (canvas.size,)
+    cdef int attempts
+    cdef int64_t nodes
+    cdef int stray_cell, stray_pattern  # the last stray that was seen
+
+    cdef int fill(self, int64_t max_nodes) except -1 nogil
+    cdef void clear(self) noexcept nogil
+    cdef int _write(self) except -1 nogil
+    cdef bint _respell(self, int cell, int step, int length) noexcept nogil
+    cdef int _strays_through(self, int cell) noexcept nogil

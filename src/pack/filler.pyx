@@ -1,0 +1,120 @@
+"""Write the message and the filler in the cells that no word covers, and respell the filler until no stray is left.
+
+The repair is min-conflicts search (Minton and others, 1992): change one cell of each stray to a letter that is in the
+fewest strays.
+"""
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from ..common.workspace cimport Workspace, poll_interrupt
+from .canvas cimport AXES, Canvas
+from .chance cimport draw_below
+from .patterns cimport NO_PATTERN
+
+
+cdef enum:
+    # A real alphabet needs one or two sweeps, and its first draw nearly always mends a stray. These three matter
+    # for alphabets of two or three letters, where larger values fill no more grids within the budget.
+    RESPELLINGS = 8  # letters drawn for one stray
+    IDLE_SWEEPS = 6  # sweeps with no fewer strays, before the words are moved instead
+    RANDOM_ATTEMPTS = 8  # after these, every other attempt starts from one letter throughout
+    CELLS_PER_NODE = 6  # a sweep of that many cells takes about as long as a node of the packing
+
+
+cdef class Filler(Workspace):
+    def __cinit__(self, Canvas canvas):
+        self.canvas = canvas
+
+    cdef int fill(self, int64_t max_nodes) except -1 nogil:
+        """Fill the grid, and return how many strays are left. The words must leave room for the message."""
+        cdef int fewest = -1, idle = 0, mendable, fixed, at, cell, axis, pattern
+        self._write()
+        while True:
+            mendable = fixed = 0
+            for at in range(self.canvas.cell_count):
+                cell = self.canvas.cells[at]
+                poll_interrupt(self, AXES * self.canvas.patterns.longest)
+                for axis in range(AXES):
+                    pattern = self.canvas.stray_from(cell, axis, 1)
+                    if pattern == NO_PATTERN:
+                        continue
+                    self.stray_cell, self.stray_pattern = cell, pattern
+                    if self._respell(cell, self.canvas.steps[axis], self.canvas.patterns.lengths[pattern >> 1]):
+                        mendable += 1
+                    else:
+                        fixed += 1
+            self.nodes += 1 + self.canvas.cell_count // CELLS_PER_NODE
+            if fixed or not mendable:
+                return fixed
+            if fewest < 0 or mendable < fewest:
+                fewest, idle = mendable, 0
+            else:
+                idle += 1
+            if idle == IDLE_SWEEPS or self.nodes > max_nodes:
+                return fewest
+
+    cdef void clear(self) noexcept nogil:
+        """Leave only the words."""
+        cdef int at, cell
+        for at in range(self.canvas.cell_count):
+            cell = self.canvas.cells[at]
+            self.is_filler[cell] = False
+            if self.canvas.cover[cell] == 0:
+                self.canvas.letters[cell] = 0
+
+    cdef int _write(self) except -1 nogil:
+        cdef int at, cell, written = 0
+        cdef uint32_t plain = 0
+        if self.is_filler == NULL:
+            self.is_filler = <uint8_t*>self.alloc_zeroed(self.canvas.size, 1)
+        self.attempts += 1
+        if self.alphabet_length and self.attempts > RANDOM_ATTEMPTS and self.attempts % 2:
+            plain = self.alphabet[draw_below(self.chance, self.alphabet_length)]
+        for at in range(self.canvas.cell_count):
+            cell = self.canvas.cells[at]
+            if self.canvas.cover[cell] != 0:
+                continue
+            if written < self.message_length:
+                self.canvas.letters[cell] = self.message[written]
+                written += 1
+            else:
+                self.is_filler[cell] = True
+                self.canvas.letters[cell] = plain or self.alphabet[draw_below(self.chance, self.alphabet_length)]
+        return 0
+
+    cdef bint _respell(self, int cell, int step, int length) noexcept nogil:
+        """Change a cell of filler in a stray. False if it has none."""
+        cdef uint32_t* letters = self.canvas.letters
+        cdef int offset, target, strays, best_target = 0, fewest = -1, _
+        cdef uint32_t old, letter, best_letter = 0
+        for offset in range(length):
+            if self.is_filler[cell + offset * step]:
+                break
+        else:
+            return False
+        for _ in range(RESPELLINGS):
+            offset = draw_below(self.chance, length)
+            while not self.is_filler[cell + offset * step]:
+                offset = (offset + 1) % length
+            target = cell + offset * step
+            old, letter = letters[target], self.alphabet[draw_below(self.chance, self.alphabet_length)]
+            if letter == old:
+                continue
+            letters[target] = letter
+            strays = self._strays_through(target)
+            letters[target] = old
+            if fewest < 0 or strays < fewest:
+                fewest, best_target, best_letter = strays, target, letter
+            if strays == 0:
+                break
+        if fewest >= 0:
+            letters[best_target] = best_letter
+        return True
+
+    cdef int _strays_through(self, int cell) noexcept nogil:
+        cdef int axis, back, count = 0
+        self.nodes += 1
+        for axis in range(AXES):
+            for back in range(self.canvas.letters_behind(cell, axis) + 1):
+                count += self.canvas.stray_from(cell - back * self.canvas.steps[axis], axis, back + 1) != NO_PATTERN
+        return count

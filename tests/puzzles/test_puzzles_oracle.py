@@ -1,0 +1,126 @@
+"""Made puzzles and `check` against the naive oracle, and the two packers against each other."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import puzzle_oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracle import COMPASS
+
+from fastgrid import _backend, puzzles
+from fastgrid.puzzles._packing import Job
+
+ALPHABETS = ["AB", "ABC", "ABCDE", "ETAOINSHRDLU"]
+directions = st.just(list(COMPASS)) | st.lists(st.sampled_from(list(COMPASS)), min_size=1, unique=True)
+
+
+def word_list(rng, letters, count, shortest, longest):
+    """Random words, of which some are palindromes, and some are parts, reverses or copies of others."""
+    words = []
+    while len(words) < count:
+        word, kind = "".join(rng.choices(letters, k=rng.randint(shortest, longest))), rng.randrange(10)
+        other = rng.choice(words or [word])
+        half = word[: (len(word) + 1) // 2]
+        words.append({0: half + half[-2::-1], 1: other[1:], 2: other[:-1], 3: other[::-1]}.get(kind) or word)
+    return words
+
+
+def random_case(rng):
+    letters = rng.choice(ALPHABETS)
+    shortest = {2: 5, 3: 3}.get(len(letters), rng.choice([1, 3, 3]))
+    words = word_list(rng, letters, rng.randint(1, 7), shortest, shortest + 2)
+    forbid = word_list(rng, letters, rng.choice([0, 0, 2]), shortest + 1, shortest + 2)
+    forbid += [word[1:] for word in words[: rng.randrange(2)] if len(word) > shortest + 1]
+    holes = rng.choice([0, 0, 0.15])
+    mask = np.array([[rng.random() >= holes for _ in range(7)] for _ in range(rng.randint(4, 8))])
+    options = {
+        "directions": rng.choice([list(COMPASS), list(COMPASS), rng.sample(list(COMPASS), 4)]),
+        "forbid": [word for word in forbid if word not in words and word[::-1] not in words],
+        "message": "".join(rng.choices(letters, k=rng.choice([0, 0, 3, 8]))),
+        "alphabet": rng.choice([None, letters]),
+    }
+    return words, mask, options
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_made_puzzles_keep_the_guarantee(backend, seed):
+    rng, made_by_alphabet = random.Random(seed), Counter()
+    for number in range(60 if backend == "compiled" else 12):
+        words, mask, options = random_case(rng)
+        try:
+            made = puzzles.make(
+                words, mask, seed=number, max_nodes=20_000 if backend == "compiled" else 1500, **options
+            )
+        except puzzles.DoesNotFit:
+            continue
+        assert puzzle_oracle.faults(made.grid, words, options["forbid"], options["directions"]) == ([], [], [])
+        assert np.array_equal(np.array(made.grid) != "", mask)
+        spare = puzzle_oracle.uncovered(made.grid, words)
+        assert spare.startswith(options["message"])
+        assert set(spare[len(options["message"]) :]) <= set(options["alphabet"] or "".join(words))
+        assert [match.word for match in made.matches] == list(made.words) == list(dict.fromkeys(words))
+        for match in made.matches:
+            assert [set(match.cells)] == puzzle_oracle.own_places(made.grid, match.word, words)
+            assert match.direction.name in options["directions"]
+        made_by_alphabet[len(set("".join(words))) <= 2] += 1
+    assert made_by_alphabet.total() >= (35 if backend == "compiled" else 4)
+    assert made_by_alphabet[True] >= (4 if backend == "compiled" else 0)
+
+
+def random_job(rng):
+    words, mask, options = random_case(rng)
+    if rng.randrange(4) == 0:  # taller than the packer's window, or wider than a limb
+        mask = np.ones(rng.choice([(70, 5), (3, 70), (40, 1), (1, 40)]), bool)
+    words = sorted({min(word, word[::-1]) for word in words}, key=lambda word: (-len(word), word))
+    bits = rng.choice([255, 255, rng.randint(1, 255)])
+    fill = rng.randrange(5) > 0
+    spare = int(mask.sum()) - sum(map(len, words)) + rng.randrange(4)
+    message = options["message"] if fill else "".join(rng.choices("VWXYZ", k=max(0, spare)))
+    texts = "".join(word + "\0" for word in words), "".join(word + "\0" for word in options["forbid"])
+    alphabet = (options["alphabet"] or "".join(words)) if fill else ""
+    fields = texts[0], bytes([bits] * len(words)), texts[1], message, alphabet, rng.getrandbits(64)
+    return Job(mask.tobytes(), *mask.shape, *fields, rng.choice([0, 3, 400, 2500]))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_both_packers_make_every_choice_alike_and_need_no_second_check(seed):
+    rng, outcomes = random.Random(seed), Counter()
+    for _ in range(40):
+        job = random_job(rng)
+        [outcome] = _backend.load("pack", "compiled").pack([job])
+        assert [outcome] == _backend.load("pack", "python").pack([job])
+        grid, waiting, stray, _ = outcome
+        outcomes["made" if grid else "waiting" if waiting else "strays" if stray is not None else "cells"] += 1
+        if grid:
+            rows = np.ndarray((job.height, job.width), "<U1", grid).tolist()
+            words, forbid = job.words.split("\0")[:-1], job.forbidden.split("\0")[:-1]
+            allowed = [name for bit, name in enumerate(COMPASS) if job.directions[0] >> bit & 1]
+            assert puzzle_oracle.faults(rows, words, forbid, allowed) == ([], [], [])
+            assert job.alphabet or puzzle_oracle.uncovered(rows, words) == job.message
+    assert min(outcomes["made"], outcomes["waiting"]) >= 5
+
+
+def test_both_packers_start_again_alike():
+    """Two words that cannot cross in a cross, for long enough that the search gives up its first packing."""
+    job = Job(bytes([0, 1, 0, 1, 1, 1, 0, 1, 0]), 3, 3, "ABC\0DEF\0", b"\xff\xff", "", "", "X", 1, 14_000)
+    assert _backend.load("pack", "compiled").pack([job]) == _backend.load("pack", "python").pack([job])
+
+
+cells = st.sampled_from("AAABBC ")
+words = st.lists(st.text("ABC", min_size=1, max_size=5), min_size=1, max_size=5)
+
+
+@given(st.lists(st.text(cells, min_size=5, max_size=5), min_size=1, max_size=5), words, words, directions)
+def test_check(backend, grid, words, forbid, directions):
+    report = puzzles.check(grid, words, forbid=forbid, directions=directions)
+    expected = puzzle_oracle.faults(grid, words, forbid, directions)
+    assert (report.missing, report.repeated, report.forbidden) == expected
+    assert report.ok is not any(expected)
+    assert [(each.word, each.word_index, each.start, each.end, each.direction.name) for each in report.near_misses] == [
+        (word, words.index(word), *line)
+        for word in report.missing
+        for line in puzzle_oracle.near_misses(grid, word, directions)
+    ]
