@@ -111,6 +111,12 @@ def run(options: argparse.Namespace, console: Console) -> int:
     steering = {name: getattr(options, name) for name in _STEERING if getattr(options, name) is not None}
     ros = terrain if isinstance(terrain, RosMap) else None
     steps = options.steps and not options.svg
+    # A picture shows the walls themselves, and so the room that --radius leaves around the route.
+    pictured = (
+        Board(terrain.blocked, outside=options.outside, backend=options.backend)
+        if options.radius and not options.steps
+        else board
+    )
     drawn: list[_route_views.Trip] = []
     step = _PAIRS_PER_THREAD * options.workers
     with console.progress("pair", len(starts)) as progress:
@@ -123,7 +129,7 @@ def run(options: argparse.Namespace, console: Console) -> int:
                 trips = _route_views.trips(starts[part], goals[part], routes)
                 for trip, summary in zip(trips, batch.summaries(), strict=True):
                     console.print(
-                        [*_route_views.lines(console.terminal, board, trip, path=options.show, steps=steps), summary]
+                        [*_route_views.lines(console.terminal, pictured, trip, path=options.show, steps=steps), summary]
                     )
             else:
                 console.print(batch.summaries())
@@ -132,7 +138,7 @@ def run(options: argparse.Namespace, console: Console) -> int:
             drawn += _route_views.trips(starts[part], goals[part], routes) if options.svg else []
             progress.done += len(routes)
     if options.svg:
-        write_whole(options.svg, document(*_route_views.pictures(board, drawn, heat=options.steps)))
+        write_whole(options.svg, document(*_route_views.pictures(pictured, drawn, heat=options.steps)))
     return 0
 
 

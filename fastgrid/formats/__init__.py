@@ -54,10 +54,7 @@ def __getattr__(name: str) -> object:
     """Import a reader on first use, so that a command pays only for its own."""
     for home, names in _HOMES.items():
         if name in names:
-            module = import_module(f"{__name__}.{home}")
-            if home == "_judge":
-                module.JudgeBoard.__module__ = __name__
-            return getattr(module, name)
+            return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

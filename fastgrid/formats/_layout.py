@@ -1,6 +1,5 @@
 """Layouts of the tile game, saved as characters or as separated numbers."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from ._source import File, Source, open_source, quote
 from ._table import Kind, Row, Table
 
 _MOST_CHARACTERS_PER_CELL = 32
+_AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to some symbols
 
 
 class Layout(NamedTuple):
@@ -55,34 +55,69 @@ def read_layout(
     >>> read_layout(io.StringIO("A.A\\n"))
     Layout(kinds=array([[65,  0, 65]]), has_characters=True)
     """
+    return read_level(source, cells=cells, skip=skip, encoding=encoding)[0]
+
+
+def read_level(
+    source: Source,
+    *,
+    rocks: str = "",
+    is_shape: bool = False,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
+) -> tuple[Layout, NDArray[np.bool_]]:
+    """A layout, and where its rocks are. `rocks` is their characters, or in a table perhaps their number.
+
+    A shape only says where tiles go, so in its packed rows 0 is empty, and so is the missing end of a row.
+    """
     with open_source(source, encoding, skip) as file:
         _refuse_excess(file)
-        last = "".join(text for _, text in file.opening()[1:][-2:])
-        kind = Kind(
-            is_cell=lambda field: is_number(field) or len(graphemes(field)) <= 1,
-            is_word=lambda run: not cells and len(run) > 2 and run.istitle() and bool(last) and last == last.upper(),
-            is_drawing=lambda style, text: style == "spaced" and bool(re.search(r"(?<!\S)[^\d.\s-](?!\S)", text)),
-        )
-        table = Table(file, kind, cells, skip)
-        is_packed = table.style == "packed"
-        if not cells and table.opening and opens_json(table.opening[0].text):
-            is_packed, rows = _json_rows(file)
-        else:
-            rows = _packed_rows(table, is_guess=not cells) if is_packed else _divided_rows(table)
-        if not rows:
-            raise file.error(None, "no rows of cells found")
-        table.check_widths(((line, len(row)) for line, row in rows), "; write . for an empty cell")
-        table.check_grid([line for line, _ in rows], len(rows[0].cells))
-        with file.blame(None):
-            _limits.check_layout_shape(len(rows), len(rows[0].cells))
-
-        faces = {cell for _, row in rows for cell in row if cell not in EMPTY_CHARACTERS}
+        is_packed, rows = _read_rows(file, rocks, is_shape, cells, skip)
+        rock_number = None if is_packed else whole_number(rocks)
+        characters = set(rocks) - {_AS_EMOJI} if rock_number is None else set()
+        faces = {cell for _, row in rows for cell in row}
+        rock_faces = {face for face in faces if face.rstrip(_AS_EMOJI) in characters}
+        rock_faces |= {face for face in faces if rock_number is not None and whole_number(face) == rock_number}
+        empty = rock_faces | ({"0"} if is_shape else set())
+        faces = {face for face in faces - empty if face not in EMPTY_CHARACTERS}
         has_characters = is_packed or (all(len(graphemes(f)) == 1 for f in faces) and not all(map(is_number, faces)))
+        kind = kind_of if has_characters else _numbered_kind
         kinds = []
         for line, row in rows:
             with file.blame(line):
-                kinds.append(list(map(kind_of if has_characters else _numbered_kind, row)))
-        return Layout(np.array(kinds, np.int64), has_characters)
+                kinds.append([0 if cell in empty else kind(cell) for cell in row])
+    is_rock = np.array([[cell in rock_faces for cell in row] for _, row in rows], np.bool_)
+    return Layout(np.array(kinds, np.int64), has_characters), is_rock
+
+
+def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: int | None) -> tuple[bool, list[Row]]:
+    """Whether the rows are packed, and their cells, which make a rectangle."""
+    last, fillers = "".join(text for _, text in file.opening()[1:][-2:]), f".-{rocks}"
+    kind = Kind(
+        is_cell=lambda field: is_number(field) or len(graphemes(field)) <= 1,
+        is_word=lambda run: not cells and len(run) > 2 and run.istitle() and bool(last) and last == last.upper(),
+        is_drawing=lambda style, text: (
+            style == "spaced" and not all(is_number(at) or at[0] in fillers for at in text.split())
+        ),
+        fillers=fillers,
+    )
+    table = Table(file, kind, cells, skip)
+    is_packed = table.style == "packed"
+    if not cells and table.opening and opens_json(table.opening[0].text):
+        is_packed, rows = _json_rows(file)
+    else:
+        rows = _packed_rows(table, is_guess=not (cells or is_shape)) if is_packed else _divided_rows(table)
+    if not rows:
+        raise file.error(None, "no rows of cells found")
+    width = max(len(row) for _, row in rows)
+    with file.blame(None):
+        _limits.check_layout_shape(len(rows), width)
+    if is_shape and is_packed:
+        rows = [Row(line, row + [" "] * (width - len(row))) for line, row in rows]
+    table.check_widths(((line, len(row)) for line, row in rows), "; write . for an empty cell")
+    table.check_grid([line for line, _ in rows], width)
+    return is_packed, rows
 
 
 def _refuse_excess(file: File) -> None:

@@ -106,14 +106,6 @@ class File:
         self._position += characters
         self.last_line += lines
 
-    def take_matching(self, pattern: re.Pattern[str]) -> str:
-        """The text that `pattern`, which must match whole lines, matches here. It may stop short at a chunk's end."""
-        match = pattern.match(self._block, self._position) if self._fill() else None
-        if match is None:
-            return ""
-        self.skip(len(match[0]), match[0].count("\n"))
-        return match[0]
-
     def has_text_waiting(self) -> bool:
         """Whether more than empty lines has been read ahead. It never waits for someone at a keyboard."""
         return bool(self._block[self._position :].strip(' \t\n,;"'))

@@ -35,6 +35,7 @@ class Kind(NamedTuple):
     is_cell: Callable[[str], bool] = lambda field: not field or is_number(field)
     is_word: Callable[[str], bool] | None = None  # of a run of letters in packed rows; None if rows are never packed
     is_drawing: Callable[[str, str], bool] = lambda style, text: False  # whether this style's delimiters are cells
+    fillers: str = ".-"  # the characters that a table of numbers may hold too
     is_grid: bool = True  # only a grid has labels or a size
     flags: str = "--"  # how the command's options for this file begin
 
@@ -45,6 +46,7 @@ class Table:
     def __init__(self, file: File, kind: Kind, cells: str | None, skip: int | None) -> None:
         _fields.check_cell_style(cells)
         self.file, self._kind = file, kind
+        self._may_have_title = skip != 0
         self.titles: list[Line] = []
         self._size_line: Line | None = None
         if listed := cells != "packed" and unwrap_list(file):
@@ -74,7 +76,7 @@ class Table:
 
     def advice(self, line: int, subject: str = "it") -> str:
         """The end of a message about a line that may be a title."""
-        is_first = self.opening and line == self.opening[0].number
+        is_first = self._may_have_title and self.opening and line == self.opening[0].number
         return f"; if {subject} is a title, use {self._kind.flags}skip {line}" if is_first else ""
 
     def check_widths(self, widths: Iterable[tuple[int, int]], advice: str = "") -> None:
@@ -216,7 +218,7 @@ def _find_style(texts: list[str], kind: Kind) -> str:
             continue
         cells = [cell for row in rows for cell in row]
         numbers = sum(map(is_number, cells))
-        is_numeric = numbers and 2 * (numbers + cells.count(".") + cells.count("-")) >= len(cells)
+        is_numeric = numbers and 2 * sum(is_number(cell) or cell[:1] in kind.fillers for cell in cells) >= len(cells)
         if (style != "spaced" or is_numeric) and not kind.is_drawing(style, " ".join(cells)):
             return style
     return "packed" if kind.is_word else "spaced"

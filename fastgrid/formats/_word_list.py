@@ -189,13 +189,14 @@ def _word_columns(file: File, cells: str | None, by_title: bool) -> dict[str, li
         return names if "word" in names and filled_length(names) > 1 else None
 
     opening = [line for line in file.opening() if not is_blank(line.text)]
-    header = find_header(opening[: min(_MOST_TITLE_LINES, len(opening) - 1)], cells, recognise)
-    if not header or header[1] != (cells or header[1]) or not (cells or header[1] in DELIMITERS):
+    header = find_header(opening[:_MOST_TITLE_LINES], cells, recognise)
+    if not header or not (cells or header[1] in DELIMITERS):
         return None
     line, style, names = header
     above, below = opening[: opening.index(line)], opening[opening.index(line) + 1 :]
-    if not any(map(_COLUMN_NAME.fullmatch, names[: filled_length(names)])):  # it could be a line of words
-        is_even = all(len(split(text, style)) == len(names) for _, text in below if not is_rule(text))
+    are_known = [bool(_COLUMN_NAME.fullmatch(name)) for name in names[: filled_length(names)] if name != "word"]
+    if not (any(are_known) if below else all(are_known)):  # it could be a line of words
+        is_even = below and all(len(split(text, style)) == len(names) for _, text in below if not is_rule(text))
         if not is_even or any(has_dividers(text) or announces_words(text) for _, text in above):
             return None
         file.warn(line.number, "reading only the column under 'word'; if all are words, put 'Words:' above them")

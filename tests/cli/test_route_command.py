@@ -233,3 +233,7 @@ def test_an_end_inside_the_radius_is_too_near_a_wall(run, ros, save):
     result = run("route", "--radius", 1, "--pairs", save("p.csv", "0,2,0,3\n0,1,0,3\n"), stdin="#...\n")
     assert result.out.splitlines()[1] == "(0, 1) to (0, 3): no path"
     assert "1 of the pairs have no path, since an end is too near a wall" in result.err
+
+
+def test_a_picture_shows_the_walls_and_not_their_radius(run):
+    assert run("route", "--radius", 1, stdin="S.#.T\n.....\n.....\n").out.count("#") == 1

@@ -3,6 +3,7 @@ import io
 import pytest
 
 from fastgrid import ParseError, formats
+from fastgrid.formats._layout import read_level
 
 A, B = ord("A"), ord("B")
 
@@ -121,3 +122,24 @@ def test_a_name_as_wide_as_the_rows_is_warned_of():
 def test_names_of_two_characters_are_warned_of():
     with pytest.warns(UserWarning, match="several characters needs a number"):
         read("m1 m2\nm2 m1\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "rocks", "kind"),
+    [
+        ("1 # #\n# # 1\n", "#", 1),
+        ("1,-1,-1\n-1.0,-1,1\n", "-1", 1),
+        ('{"layout": [[12, "#", "#"], ["#", "#", 12]]}', "#", 12),
+        ("A#*\n##A\n", "#*", A),
+        ("A⛰\ufe0f⛰\n⛰⛰A\n", "⛰\ufe0f", A),
+        ("A99\n99A\n", "9", A),
+    ],
+)
+def test_rocks(text, rocks, kind):
+    layout, is_rock = read_level(io.StringIO(text), rocks=rocks)
+    assert (layout.kinds.tolist(), is_rock.tolist()) == ([[kind, 0, 0], [0, 0, kind]], [[0, 1, 1], [1, 1, 0]])
+
+
+@pytest.mark.parametrize("text", [" #\n# #\n", "010\n101\n", "0,1,0\n1,0,1\n"])
+def test_a_shape(text):
+    assert (read_level(io.StringIO(text), is_shape=True)[0].kinds != 0).tolist() == [[0, 1, 0], [1, 0, 1]]

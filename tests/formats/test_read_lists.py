@@ -196,3 +196,14 @@ def test_a_scenario_for_another_map_is_warned_of():
 
 def test_a_first_pair_may_count_up():
     assert pairs("0,1,2,3\n0,1,1,0\n")[1] == [[2, 3], [1, 0]]
+
+
+def test_a_header_alone_is_no_words():
+    with pytest.raises(ParseError, match="no words"):
+        read_words(io.StringIO("title,word,clue\n"))
+    assert read_words(io.StringIO("word,note,owl\n")) == ["word", "note", "owl"]
+
+
+def test_a_slip_below_a_header_gets_no_advice_to_skip_the_header():
+    with pytest.raises(ParseError, match=r"found 'n/a'$"):
+        pairs("x1,y1,x2,y2\nn/a,0,3,2\n")

@@ -103,5 +103,5 @@ def _from_json(file: File, line: int, grid: Any, listed: Any, hints: Hints) -> P
         if any("\n" in text or "\r" in text for text in texts):
             raise file.error(line, "a row of the grid has a line break in it")
         style = hints.cells or _rows.style_of(texts)
-        rows = list(texts) if style == "packed" else _rows.split_rows(file, line, texts, style)
+        rows = list(map(_rows.packed, texts)) if style == "packed" else _rows.split_rows(file, line, texts, style)
     return Puzzle(_rows.as_grid(file, line, rows), tuple(words), line)

@@ -6,6 +6,7 @@ title nor a list is taken, a title comes off its top and words off its bottom, a
 """
 
 import re
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from .._fields import DELIMITERS, is_blank, is_heading, is_numbering, is_rule, split
@@ -14,8 +15,6 @@ from .._word_list import announces_words, has_dividers, is_list_item, list_lines
 from . import _rows
 from ._puzzle import Hints
 
-_Block = list[Line]
-
 _USUAL_TITLE = re.compile(r"\s*(?:word ?search|word find|puzzle|grid)\b", re.IGNORECASE)
 _MOST_TITLE_LINES = 3
 _SAMPLE_ROWS = 50  # so many show what a large grid is like
@@ -23,8 +22,19 @@ _SMALLEST_SECOND_GRID = 5  # a side; smaller blocks are often words of one lengt
 _TWO_GRIDS = "put 'Puzzle 1' and 'Puzzle 2' above two puzzles, or 'Solution:' above an answer key"
 
 
-def locate(file: File, lines: list[Line], hints: Hints) -> tuple[str, range]:
+class _Line(Line):
+    @cached_property
+    def width(self) -> int:
+        """Its cells, if it is a packed row."""
+        return len(_rows.packed(self.text.strip(" \t,;")))
+
+
+_Block = list[_Line]
+
+
+def locate(file: File, typed: list[Line], hints: Hints) -> tuple[str, range]:
     """The style of the grid's rows, and the indices of its lines."""
+    lines = [_Line(*line) for line in typed]
     style, grid = _divided_grid(lines, hints) or ("packed", _packed_grid(file, lines, hints))
     start = lines.index(grid[0])
     if hints.rows is None:
@@ -41,7 +51,7 @@ def is_list(text: str) -> bool:
     return has_dividers(text) or announces_words(text)
 
 
-def _refuse_other_rows(file: File, lines: list[Line], span: range, style: str) -> None:
+def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> None:
     """A damaged row, or a second grid, must not pass for a title or for words."""
 
     def resembles_row(text: str) -> bool:
@@ -56,18 +66,18 @@ def _refuse_other_rows(file: File, lines: list[Line], span: range, style: str) -
             f"{quote(text)} looks like a row, but is no part of the grid that begins on line {lines[span.start].number}"
         )
         raise file.error(number, f"{cause}; mend it, or place the grid with --skip and --rows; or {_TWO_GRIDS}")
-    widths = [_width(line) for line in lines[span.start : span.stop] if not is_blank(line.text)]
+    widths = [line.width for line in lines[span.start : span.stop] if not is_blank(line.text)]
     if style == "packed" and min(len(widths), max(widths)) >= _SMALLEST_SECOND_GRID:
-        first_word = list_lines(without_bare_heading(lines[span.stop :]))[:1]
+        first_word = list_lines(without_bare_heading([*lines[span.stop :]]))[:1]
         for block in _blocks(lines[span.stop :]):
             for rows in (block, block[1:]):  # it may have a title
-                is_alike = [_width(line) for line in rows if line.text.strip().isalpha()] == [max(widths)] * len(rows)
+                is_alike = [line.width for line in rows if line.text.strip().isalpha()] == [max(widths)] * len(rows)
                 if is_alike and len(rows) == len(widths) and first_word and rows[0].number > first_word[0].number + 1:
                     cause = f"this looks like a second grid: {_TWO_GRIDS}; if these are words, use --rows {len(widths)}"
                     raise file.error(rows[0].number, cause)
 
 
-def _divided_grid(lines: list[Line], hints: Hints) -> tuple[str, _Block] | None:
+def _divided_grid(lines: _Block, hints: Hints) -> tuple[str, _Block] | None:
     grids: list[tuple[int, str, _Block]] = []
     for style in [hints.cells] if hints.cells else _rows.DIVIDED_STYLES:
         if style == "packed" or not any(DELIMITERS.get(style, " ") in text for _, text in lines):
@@ -94,7 +104,7 @@ def _begins_with_hole(text: str, style: str) -> bool:
     return text.startswith("  ") if style == "spaced" else text.lstrip(' "').startswith(DELIMITERS[style])
 
 
-def _runs(lines: list[Line], cells: list[list[str]], style: str) -> list[list[int]]:
+def _runs(lines: _Block, cells: list[list[str]], style: str) -> list[list[int]]:
     """The indices of rows that follow each other, over empty lines and rules where the rows agree."""
     runs: list[list[int]] = []
     for index, row in ((index, row) for index, row in enumerate(cells) if row):
@@ -124,7 +134,7 @@ def _is_foreign(text: str, row: list[str], run: list[int], cells: list[list[str]
     return 2 * len(unusual) > len(row) and not fits
 
 
-def _is_convincing(lines: list[Line], cells: list[list[str]], run: list[int], style: str) -> bool:
+def _is_convincing(lines: _Block, cells: list[list[str]], run: list[int], style: str) -> bool:
     """Whether a run is a grid, rather than a spaced-out title, short words, or holes in a packed grid."""
     is_plain = any(_rows.is_plain(cells[at]) for at in run)
     if style == "spaced":  # many long cells, or packed rows right beside the run, show its gaps to be holes
@@ -145,7 +155,7 @@ def _is_convincing(lines: list[Line], cells: list[list[str]], run: list[int], st
     return (is_plain or is_even) and not has_rectangle and not (widths and widths[0][0] < run[0])
 
 
-def _packed_grid(file: File, lines: list[Line], hints: Hints) -> _Block:
+def _packed_grid(file: File, lines: _Block, hints: Hints) -> _Block:
     if hints.cells not in (None, "packed"):
         raise file.error(None, f"no row is divided as --cells {hints.cells} says")
     blocks = [block for block in _blocks(lines) if hints.skip is not None or not all(map(_is_prose, block))]
@@ -164,17 +174,13 @@ def _packed_grid(file: File, lines: list[Line], hints: Hints) -> _Block:
     return rows if len(rows) < len(grid) else _over_gaps(file, grid, later, below, hints)
 
 
-def _width(line: Line) -> int:
-    return len(_rows.packed(line.text.strip(" \t,;")))
-
-
 def _widths(block: _Block) -> set[int]:
-    return set(map(_width, block))
+    return {line.width for line in block}
 
 
 def _even_top(block: _Block) -> _Block:
     """The first lines, as long as they are equally wide."""
-    return list(next(groupby(block, _width))[1])
+    return list(next(groupby(block, lambda line: line.width))[1])
 
 
 def _indents(block: _Block) -> list[int]:
@@ -194,7 +200,7 @@ def _is_solid(block: _Block) -> bool:
     return len(block) > 1 and len(_widths(block)) == 1 and not _has_holes(block)
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: _Line) -> bool:
     """Whether a line is several words in mixed case, a usual title, or a form to fill in."""
     text = line.text.strip()
     is_words = " " in text and "  " not in text and text not in (text.upper(), text.lower())
@@ -203,7 +209,7 @@ def _is_prose(line: Line) -> bool:
     )
 
 
-def _has_own_style(line: Line, rows: _Block) -> bool:
+def _has_own_style(line: _Line, rows: _Block) -> bool:
     """Whether a line has a letter case, digits or marks that the rows lack."""
     text, others = line.text.strip(), "".join(text.replace(" ", "") for _, text in rows[:_SAMPLE_ROWS])
     unlike = {str.isupper: str.islower, str.islower: str.isupper, str.isdigit: str.isalpha}
@@ -211,7 +217,7 @@ def _has_own_style(line: Line, rows: _Block) -> bool:
     return has_marks or any(usual(others) and any(map(other, text)) for usual, other in unlike.items())
 
 
-def _blocks(lines: list[Line]) -> list[_Block]:
+def _blocks(lines: _Block) -> list[_Block]:
     """The runs of lines that could be packed rows."""
 
     def could_be_row(index: int) -> bool:
@@ -228,7 +234,7 @@ def _blocks(lines: list[Line]) -> list[_Block]:
     return [[lines[index] for index in run] for is_row, run in groupby(range(len(lines)), could_be_row) if is_row]
 
 
-def _choose(lines: list[Line], blocks: list[_Block]) -> int:
+def _choose(lines: _Block, blocks: list[_Block]) -> int:
     """The index of the block in which the grid begins."""
 
     def is_announced(block: _Block) -> bool:
@@ -241,8 +247,8 @@ def _choose(lines: list[Line], blocks: list[_Block]) -> int:
         if is_announced(below) or _is_shaped(block):
             return index
         if len(block) > 1:  # these are words only if the last block is a larger rectangle, with room for each
-            has_room = _width(last[0]) >= max(4, max(widths) + (len(widths) == 1))
-            is_larger = len(last) > 3 and len(last) * _width(last[0]) > sum(map(_width, block))
+            has_room = last[0].width >= max(4, max(widths) + (len(widths) == 1))
+            is_larger = len(last) > 3 and len(last) * last[0].width > sum(line.width for line in block)
             return len(blocks) - 1 if has_room and is_larger and _is_solid(last) else index
         # A line alone is a title, unless it is a grid of one row or the first row of a spread-out one.
         is_underlined = is_rule(lines[lines.index(block[0]) + 1].text)
@@ -260,11 +266,11 @@ def _choose(lines: list[Line], blocks: list[_Block]) -> int:
     return min(len(blocks) - 1, _MOST_TITLE_LINES + 1)
 
 
-def _is_title(file: File, line: Line, below: _Block) -> bool:
+def _is_title(file: File, line: _Line, below: _Block) -> bool:
     """Whether a line is a title, though nothing divides it from the rows below."""
-    top, text, excess = _even_top(below), line.text.strip(), _width(line) - _width(below[0])
+    top, text, excess = _even_top(below), line.text.strip(), line.width - below[0].width
     as_row, as_title = f"--skip {line.number - 1}", f"--skip {line.number}"
-    is_count = text.isdecimal() and below[-1].text.strip().isalpha() and len(text) < _width(below[-1]) - 1
+    is_count = text.isdecimal() and below[-1].text.strip().isalpha() and len(text) < below[-1].width - 1
     if (
         is_count
         or _USUAL_TITLE.match(text)
@@ -281,7 +287,7 @@ def _is_title(file: File, line: Line, below: _Block) -> bool:
                 line.number, f"reading {quote(text)} as a row; {as_row} confirms that, and {as_title} makes it a title"
             )
         return False
-    elif not (excess and len(text) > 2 and (abs(excess) > 1 or " " in text or len(top) == _width(top[0]))):
+    elif not (excess and len(text) > 2 and (abs(excess) > 1 or " " in text or len(top) == top[0].width)):
         cause = f"{quote(text)} could be a title or a row with holes: use {as_title} for a title, or {as_row} for a row"
         raise file.error(line.number, cause)
     file.warn(line.number, f"reading {quote(text)} as a title; if it is a row, use {as_row}")
@@ -309,9 +315,9 @@ def _without_words(file: File, block: _Block, has_list: bool, hints: Hints) -> _
     raise file.error(odd.number, f"{cause}: {advice}")
 
 
-def _over_gaps(file: File, grid: _Block, later: list[_Block], below: list[Line], hints: Hints) -> _Block:
+def _over_gaps(file: File, grid: _Block, later: list[_Block], below: _Block, hints: Hints) -> _Block:
     """Carry the grid on over empty lines, if what follows them is rows and not words of the same length."""
-    more: list[Line] = []
+    more: _Block = []
     heights = {len(grid)}
     for block in later:
         follows = block[0] == below[len(more)] and not announces_words(block[0].text)
@@ -319,7 +325,7 @@ def _over_gaps(file: File, grid: _Block, later: list[_Block], below: list[Line],
             break
         more += block
         heights.add(len(grid) + len(more))
-    rest, width = [text for _, text in below[len(more) :]], _width(grid[0])
+    rest, width = [text for _, text in below[len(more) :]], grid[0].width
     if not more or (not rest and not hints.has_words and len(heights) == 2):
         return grid
     if rest and (is_rule(rest[0]) or is_heading(rest[0]) or announces_words(rest[0])):

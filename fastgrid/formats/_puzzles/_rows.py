@@ -87,7 +87,7 @@ def is_shaped(rows: Sequence[Row]) -> bool:
 
 def as_grid(file: File, line: int, rows: Sequence[Row], width: int = 0) -> Grid:
     """Rows of equal length: text where that keeps the cells apart, else lists."""
-    rows = [packed(row) if isinstance(row, str) else [cell or " " for cell in row] for row in rows]
+    rows = [row if isinstance(row, str) else [cell or " " for cell in row] for row in rows]
     width = width or width_of(rows)
     with file.blame(line):
         _limits.check_shape(len(rows), width, "the grid")
