@@ -1,6 +1,7 @@
 """The fewest segments, by a breadth-first search whose steps are whole rays."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +19,24 @@ class Sweep:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
 
-    def segments(self, start: Cell, goal: Cell) -> int:
+    def segments(self, start: Any, goal: Any) -> int | None:
+        """The count, or None unless each cell is a tuple of two ints on the board. The caller then checks them."""
+        return self._segments(start, goal) if self._is_plain(start) and self._is_plain(goal) else None
+
+    def _is_plain(self, cell: Any) -> bool:
+        if type(cell) is not tuple or [*map(type, cell)] != [int, int]:
+            return False
+        rows, cols = len(self._grid.free) // self._grid.stride, self._grid.stride
+        return bool(0 <= cell[0] < rows - 2 * MARGIN and 0 <= cell[1] < cols - 2 * MARGIN)
+
+    def _segments(self, start: Cell, goal: Cell) -> int:
         target = self._grid.number(goal)
         return next(
             (count for count, cells in enumerate(self._levels({self._grid.number(start)})) if target in cells), -1
         )
 
     def segments_many(self, starts: NDArray[np.int32], goals: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
-        counts[:] = list(map(self.segments, starts.tolist(), goals.tolist()))
+        counts[:] = list(map(self._segments, starts.tolist(), goals.tolist()))
 
     def segment_map(self, sources: NDArray[np.int32]) -> NDArray[np.int32]:
         counts = np.full(len(self._grid.free), -1, np.int32)
@@ -67,4 +78,4 @@ def segments_each(
 ) -> None:
     """One pair on each board."""
     pairs = zip(boards, starts.tolist(), goals.tolist(), strict=True)
-    counts[:] = [Sweep(Grid(board, outside, diagonal)).segments(start, goal) for board, start, goal in pairs]
+    counts[:] = [Sweep(Grid(board, outside, diagonal))._segments(start, goal) for board, start, goal in pairs]

@@ -4,6 +4,7 @@
 """
 
 cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.stdint cimport int32_t, uint8_t
 
 from ..common.workspace cimport Workspace, poll_interrupt
@@ -110,9 +111,12 @@ cdef class Sweep:
         with cython.critical_section(self):
             self._index = index
 
-    def segments(self, (int32_t, int32_t) start, (int32_t, int32_t) goal):
+    def segments(self, start, goal):
+        """The count, or None unless each cell is a tuple of two ints on the board. The caller then checks them."""
+        cdef int32_t[2] first, last
+        if not (_read_tuple(self.board, start, first) and _read_tuple(self.board, goal, last)):
+            return None
         cdef _Searcher searcher = self.take_searcher()
-        cdef int32_t[2] first = [start[0], start[1]], last = [goal[0], goal[1]]
         cdef int32_t count
         if searcher.reader is not None or self.board.height * self.board.width <= SMALL_BOARD:
             searcher.segments_many(first, last, 1, &count)
@@ -197,6 +201,20 @@ def segments_each(
                 searcher.flood.upcoming = &boards[at + 1, 0, 0]
                 searcher.flood.upcoming_end = searcher.flood.upcoming + boards.shape[1] * boards.shape[2]
             counts[at] = searcher.flood_pair(&starts[at, 0], &goals[at, 0], UNSOLVED)
+
+
+cdef bint _read_tuple(Bitboard board, cell, int32_t* row_and_col) except -1:
+    if type(cell) is not tuple or len(<tuple>cell) != 2:
+        return False
+    cdef int overflow, at
+    cdef long number
+    for at in range(2):
+        item = (<tuple>cell)[at]
+        number = PyLong_AsLongAndOverflow(item, &overflow) if type(item) is int else -1  # and -1 if it overflows
+        if not 0 <= number < (board.width if at else board.height):
+            return False
+        row_and_col[at] = <int32_t>number
+    return True
 
 
 cdef Py_ssize_t _pair_count(const int32_t[:, ::1] starts, const int32_t[:, ::1] goals, int32_t[::1] counts) except -1:

@@ -5,7 +5,7 @@ have something to sweep, so a maze with a tiny frontier and thousands of levels 
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport INT64_MAX, int32_t, uint8_t, uint16_t, uint32_t
 
 from ..common.compass cimport ACROSS, BACKWARD, DIAGONAL, DOWN, FORWARD, opposite, reading_direction
 from ..common.simd cimport (
@@ -47,9 +47,9 @@ cdef struct Sweeping:
     uint32_t level
     BlockStack waiting
     int32_t wave  # the next ticket of those that have been taken off `waiting` together
-    int64_t budget
-    BlockList frontier
-    BlockList touched
+    int32_t* frontier_end
+    int32_t* frontier_limit  # where the budget runs out
+    int32_t* touched_end
     size_t block_count
     int side
     int axis
@@ -129,16 +129,15 @@ cdef class Flood(Workspace):
 
 
 cdef int _allocate(Flood flood) except -1 nogil:
-    cdef Py_ssize_t index, count = flood.board.block_count
-    cdef Py_ssize_t room = count + 1  # a block is written to its place before it is known to be wanted
-    flood.state = <BlockState*>flood.alloc_zeroed(count * (flood.axes // 2), sizeof(BlockState))
-    flood.diagonal_state = flood.state + count if flood.axes == 4 else NULL
-    flood.last_level = <uint32_t*>flood.alloc_zeroed((1 + flood.axes) * count + 3 * room, sizeof(int32_t))
-    cdef int32_t* lists = <int32_t*>flood.last_level + count
-    flood.touched.blocks = lists
-    flood.frontier[FORWARD].blocks, flood.frontier[BACKWARD].blocks = lists + room, lists + 2 * room
-    for index in range(flood.axes):
-        flood.waiting[index].below, flood.waiting[index].top = lists + 3 * room + index * count, BOTTOM
+    """Each array has a spare entry at either end, so that a block's neighbours need no bounds check."""
+    cdef Py_ssize_t axis, room = flood.board.block_count + 2
+    flood.state = <BlockState*>flood.alloc_zeroed(room * (flood.axes // 2), sizeof(BlockState)) + 1
+    flood.diagonal_state = flood.state + room if flood.axes == 4 else NULL
+    cdef int32_t* numbers = <int32_t*>flood.alloc_zeroed((4 + flood.axes) * room, sizeof(int32_t)) + 1
+    flood.last_level, flood.touched.blocks = <uint32_t*>numbers, numbers + room
+    flood.frontier[FORWARD].blocks, flood.frontier[BACKWARD].blocks = numbers + 2 * room, numbers + 3 * room
+    for axis in range(flood.axes):
+        flood.waiting[axis].below, flood.waiting[axis].top = numbers + (4 + axis) * room, BOTTOM
     return 0
 
 
@@ -221,7 +220,6 @@ cdef inline vec _reached(const BlockState* state, int side) noexcept nogil:
 
 
 cdef int _sweep_level(Flood flood, int side) except -1 nogil:
-    cdef int64_t budget = flood.budget
     cdef int outcome = SWEPT, axis
     flood.frontier[side].count = 0
     flood.level += 1
@@ -233,30 +231,35 @@ cdef int _sweep_level(Flood flood, int side) except -1 nogil:
         for axis in range(flood.axes):
             if outcome == SWEPT:
                 outcome = _sweep_by_masks(flood, side, axis)
-    poll_interrupt(flood, 8 * (budget - flood.budget))
-    return outcome
+    flood.budget -= flood.axes * flood.frontier[side].count
+    poll_interrupt(flood, 8 * flood.axes * flood.frontier[side].count)
+    return OUT_OF_BUDGET if outcome == SWEPT and flood.budget < 0 else outcome
 
 
 cdef inline Sweeping _begin_sweep(Flood flood, int side, int axis) noexcept nogil:
     cdef Sweeping sweep
-    sweep.states, sweep.budget = states_of(flood, axis), flood.budget
+    sweep.states = states_of(flood, axis)
     sweep.waiting, sweep.wave = flood.waiting[axis], BOTTOM
     sweep.block_count, sweep.side, sweep.axis = flood.board.block_count, side, axis
-    sweep.frontier, sweep.touched = flood.frontier[side], flood.touched
+    sweep.frontier_end = flood.frontier[side].blocks + flood.frontier[side].count
+    sweep.frontier_limit = flood.frontier[side].blocks + min(max(flood.budget, 0), flood.board.block_count)
+    sweep.touched_end = flood.touched.blocks + flood.touched.count
     sweep.last_level, sweep.level = flood.last_level, flood.level
     return sweep
 
 
-cdef inline void _end_sweep(Flood flood, Sweeping* sweep) noexcept nogil:
+cdef inline Outcome _end_sweep(Flood flood, Sweeping* sweep, Outcome outcome) noexcept nogil:
     while sweep.wave != BOTTOM:  # a sweep that was cut short leaves its seeds for `clear` to find
         _push(&sweep.waiting, _pop(sweep.waiting.below, &sweep.wave), True)
-    flood.budget, flood.waiting[sweep.axis].top = sweep.budget, sweep.waiting.top
-    flood.frontier[sweep.side].count, flood.touched.count = sweep.frontier.count, sweep.touched.count
+    flood.waiting[sweep.axis].top = sweep.waiting.top
+    flood.frontier[sweep.side].count = sweep.frontier_end - flood.frontier[sweep.side].blocks
+    flood.touched.count = sweep.touched_end - flood.touched.blocks
+    return OUT_OF_BUDGET if outcome == SWEPT and sweep.waiting.top != BOTTOM else outcome
 
 
 cdef inline bint _has_blocks(Sweeping* sweep) noexcept nogil:
     """Blocks are taken in waves. One that had only just been pushed would have to wait for the work on the last."""
-    if sweep.wave == BOTTOM:
+    if sweep.wave == BOTTOM and sweep.frontier_end <= sweep.frontier_limit:
         sweep.wave, sweep.waiting.top = sweep.waiting.top, BOTTOM
     return sweep.wave != BOTTOM
 
@@ -265,18 +268,20 @@ cdef inline Py_ssize_t _next_block(Sweeping* sweep) noexcept nogil:
     """Take a block, and list it on the frontier and as touched, unless it is there already."""
     cdef Py_ssize_t block = _pop(sweep.waiting.below, &sweep.wave)
     cdef uint32_t before = sweep.last_level[block]
-    sweep.budget -= 1
     sweep.last_level[block] = sweep.level
-    sweep.frontier.blocks[sweep.frontier.count] = sweep.touched.blocks[sweep.touched.count] = <int32_t>block
-    sweep.frontier.count += before != sweep.level
-    sweep.touched.count += before == 0
+    sweep.frontier_end[0] = sweep.touched_end[0] = <int32_t>block
+    sweep.frontier_end += before != sweep.level
+    sweep.touched_end += before == 0
     return block
+
+
+cdef inline Py_ssize_t _on_board(const Sweeping* sweep, Py_ssize_t block) noexcept nogil:
+    """Nothing ever enters a block above or below the board, so the spare at the end of each array stands in for it."""
+    return min(<size_t>block, sweep.block_count)
 
 
 cdef inline void _pass_on(Sweeping* sweep, Py_ssize_t block, vec entering) noexcept nogil:
     """Make seeds of the cells by which rays enter a block, unless they have been swept."""
-    if <size_t>block >= sweep.block_count:
-        return
     cdef BlockState* state = sweep.states + block
     cdef int slot = sweep.axis & 1
     entering = vec_without(entering, state.swept[sweep.side][slot])
@@ -288,14 +293,11 @@ cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexce
     """Spread every seed along its row or column, from block to block, where only walls stop a ray."""
     cdef Sweeping sweep = _begin_sweep(flood, side, axis)
     cdef const vec* free = flood.board.free
-    cdef Py_ssize_t block, step = 1 if axis == ACROSS else flood.board.blocks_across
+    cdef Py_ssize_t block, before, after, below = flood.board.blocks_across
     cdef Outcome outcome = SWEPT
     cdef BlockState* state
     cdef vec seeds, passable, filled, entering
     while _has_blocks(&sweep):
-        if sweep.budget == 0:
-            outcome = OUT_OF_BUDGET
-            break
         block = _next_block(&sweep)
         state = sweep.states + block
         seeds, state.seeds[axis] = state.seeds[axis], vec_bytes(0)
@@ -305,14 +307,13 @@ cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexce
         if vec_any(vec_and(filled, _reached(state, 1 - side))):
             outcome = MET
             break
-        if block >= step:
-            entering = vec_first_lane_last(filled) if axis == ACROSS else _first_row_last(filled)
-            _pass_on(&sweep, block - step, vec_and(entering, free[block - step]))
-        if <size_t>(block + step) < sweep.block_count:
-            entering = vec_last_lane_first(filled) if axis == ACROSS else _last_row_first(filled)
-            _pass_on(&sweep, block + step, vec_and(entering, free[block + step]))
-    _end_sweep(flood, &sweep)
-    return outcome
+        before = block - 1 if axis == ACROSS else _on_board(&sweep, block - below)
+        after = block + 1 if axis == ACROSS else _on_board(&sweep, block + below)
+        entering = vec_first_lane_last(filled) if axis == ACROSS else _first_row_last(filled)
+        _pass_on(&sweep, before, vec_and(entering, free[before]))
+        entering = vec_last_lane_first(filled) if axis == ACROSS else _last_row_first(filled)
+        _pass_on(&sweep, after, vec_and(entering, free[after]))
+    return _end_sweep(flood, &sweep, outcome)
 
 
 cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
@@ -325,9 +326,6 @@ cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
     cdef BlockState* state
     cdef vec seeds, may_go_on, may_go_back, onward, back, other_side
     while _has_blocks(&sweep):
-        if sweep.budget == 0:
-            outcome = OUT_OF_BUDGET
-            break
         block = _next_block(&sweep)
         state = sweep.states + block
         seeds, state.seeds[axis & 1] = state.seeds[axis & 1], vec_bytes(0)
@@ -353,29 +351,28 @@ cdef Outcome _sweep_by_masks(Flood flood, int side, int axis) noexcept nogil:
             _pass_on(&sweep, block + 1, vec_last_lane_first(onward))
             _pass_on(&sweep, block - 1, vec_first_lane_last(back))
         elif axis == DOWN:
-            _pass_on(&sweep, block + below, _last_row_first(onward))
-            _pass_on(&sweep, block - below, _first_row_last(back))
+            _pass_on(&sweep, _on_board(&sweep, block + below), _last_row_first(onward))
+            _pass_on(&sweep, _on_board(&sweep, block - below), _first_row_last(back))
         elif axis == DIAGONAL:
             _pass_east(&sweep, block, vec_bits_up(onward, 1), block + below, _last_row_first(onward))
             _pass_west(&sweep, block, vec_bits_down(back, 1), block - below, _first_row_last(back))
         else:
             _pass_west(&sweep, block, vec_bits_up(onward, 1), block + below, _last_row_first(onward))
             _pass_east(&sweep, block, vec_bits_down(back, 1), block - below, _first_row_last(back))
-    _end_sweep(flood, &sweep)
-    return outcome
+    return _end_sweep(flood, &sweep, outcome)
 
 
 # These finish a diagonal step. Its vertical half has left some cells in their block, and taken others to the next row.
 cdef inline void _pass_east(Sweeping* sweep, Py_ssize_t block, vec kept, Py_ssize_t beyond, vec taken) noexcept nogil:
     _pass_on(sweep, block + 1, vec_last_lane_first(kept))
-    _pass_on(sweep, beyond, vec_lanes_up(taken, 1))
-    _pass_on(sweep, beyond + 1, vec_last_lane_first(taken))
+    _pass_on(sweep, _on_board(sweep, beyond), vec_lanes_up(taken, 1))
+    _pass_on(sweep, _on_board(sweep, beyond + 1), vec_last_lane_first(taken))
 
 
 cdef inline void _pass_west(Sweeping* sweep, Py_ssize_t block, vec kept, Py_ssize_t beyond, vec taken) noexcept nogil:
     _pass_on(sweep, block - 1, vec_first_lane_last(kept))
-    _pass_on(sweep, beyond, vec_lanes_down(taken, 1))
-    _pass_on(sweep, beyond - 1, vec_first_lane_last(taken))
+    _pass_on(sweep, _on_board(sweep, beyond), vec_lanes_down(taken, 1))
+    _pass_on(sweep, _on_board(sweep, beyond - 1), vec_first_lane_last(taken))
 
 
 cdef inline vec _last_row_first(vec cells) noexcept nogil:
