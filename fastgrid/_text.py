@@ -9,7 +9,11 @@ from numpy.typing import NDArray
 
 from ._limits import MAX_SIDE, check_count, check_shape
 
+BYTE_VALUES = 256
 _CODE_POINTS = 0x110000
+# The values of Unicode's Grapheme_Cluster_Break property that keep a character with its neighbour.
+_JOINER = r"[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}\p{GCB=Prepend}\p{GCB=RI}\p{GCB=L}\p{GCB=V}\p{GCB=T}]"
+_CELLS_AT_ONCE = 1 << 16  # in passes that need several bytes for each, so that those stay in the cache
 
 
 class Cells(NamedTuple):
@@ -28,6 +32,28 @@ class Cells(NamedTuple):
         strings: NDArray[np.str_] = np.array(self.texts, np.str_)[self.codes]
         return strings
 
+    def code_point_range(self) -> int:
+        """The size of a table that has room for the codes, if they are code points."""
+        return BYTE_VALUES if self.codes.itemsize == 1 else code_point_range(int(self.codes.max(initial=0)))
+
+    def joined(self, chosen: NDArray[np.bool_]) -> str:
+        """The texts of the chosen cells in reading order, less the holes."""
+        codes, chosen = self.codes.ravel(), chosen.ravel()
+        parts = (slice(at, at + _CELLS_AT_ONCE) for at in range(0, len(codes), _CELLS_AT_ONCE))
+        pieces = (codes[part][chosen[part]] for part in parts)
+        if self.texts is None:
+            return "".join(map(_without_holes, pieces))
+        texts = ["" if text == " " else text for text in self.texts]
+        points = np.array([ord(text[0]) if text else 0 for text in texts], np.uint32)
+        is_long = np.array([len(text) > 1 for text in texts])
+
+        def spelt(piece: NDArray[Any]) -> str:
+            if is_long.any() and is_long.take(piece).any():
+                return "".join(map(texts.__getitem__, piece.tolist()))
+            return _without_holes(points.take(piece))
+
+        return "".join(map(spelt, pieces))
+
 
 def graphemes(row: str) -> list[str]:
     """The user-perceived characters of one line."""
@@ -36,6 +62,13 @@ def graphemes(row: str) -> list[str]:
     import regex
 
     return regex.findall(r"\X", row)
+
+
+def joining_characters(text: str) -> list[str]:
+    """The characters of a text that can be part of a longer user-perceived one, as accents and jamo can."""
+    import regex
+
+    return regex.findall(_JOINER, text)
 
 
 def split_lines(text: str) -> list[str]:
@@ -47,7 +80,7 @@ def code_point_range(highest: int) -> int:
     """The size of a table with room for this code point. Few sizes are used, so that tables can be shared."""
     if highest >= _CODE_POINTS:
         raise ValueError(f"{highest:#x} is not a Unicode code point")
-    return min(max(256, 1 << highest.bit_length()), _CODE_POINTS)
+    return min(max(BYTE_VALUES, 1 << highest.bit_length()), _CODE_POINTS)
 
 
 def characters(count: int) -> str:
@@ -111,6 +144,14 @@ def refuse_masked(values: Any, name: str) -> None:
         raise ValueError(f"{name} has masked values; say what they are with .filled()")
 
 
+def _without_holes(points: NDArray[Any]) -> str:
+    """Code points as a string, less the spaces and zeros."""
+    letters: NDArray[Any] = points[(points != 0) & (points != ord(" "))]
+    if letters.itemsize == 1:
+        return letters.tobytes().decode("latin-1")
+    return letters.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
 def _decoded(text: Any) -> Any:
     return text.decode("latin-1") if isinstance(text, bytes | bytearray) else text
 
@@ -152,18 +193,14 @@ def _from_lines(rows: list[str], name: str) -> Cells:
 
 
 def _joins_neighbours(codes: NDArray[np.uint32]) -> bool:
-    """Whether any character can be part of a longer user-perceived one, as accents and jamo are."""
-    joiners, step = _joiners(code_point_range(int(codes.max()))), 1 << 16
-    return any(joiners.take(codes[first : first + step]).any() for first in range(0, len(codes), step))
+    joiners = _joiners(code_point_range(int(codes.max())))
+    return any(joiners.take(codes[at : at + _CELLS_AT_ONCE]).any() for at in range(0, len(codes), _CELLS_AT_ONCE))
 
 
 @cache
 def _joiners(count: int) -> NDArray[np.bool_]:
-    import regex
-
-    kinds = "".join(rf"\p{{GCB={kind}}}" for kind in ("Extend", "ZWJ", "SpacingMark", "Prepend", "RI", "L", "V", "T"))
     table = np.zeros(count, bool)
-    table[[ord(joiner) for joiner in regex.findall(f"[{kinds}]", characters(count))]] = True
+    table[list(map(ord, joining_characters(characters(count))))] = True
     return table
 
 

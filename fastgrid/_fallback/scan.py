@@ -26,12 +26,21 @@ class Spellings:
         self.longest = max(map(len, self.texts), default=0)
 
 
-spell = Spellings
+spell = spell_alphabet = Spellings
 
 
-def join_lists(lists: list[Sequence[str]]) -> list[str]:
-    """Each list's words with zero characters between."""
-    return list(map("\0".join, lists))
+class Keys:
+    """The matches in a part of a grid."""
+
+    def __init__(self, found: list[_Found]) -> None:
+        self.found, self.count = found, len(found)
+
+
+def _decline(*_arguments: object) -> None:
+    """The kernels have quick ways to read some strings. None sends the caller the general way."""
+
+
+join_ascii = narrow_rows = narrow_points = _decline
 
 
 class Matcher:
@@ -40,17 +49,32 @@ class Matcher:
     def __init__(self, words: Spellings) -> None:
         self._trie = _trie(words.texts)
 
-    def find(
-        self, grid: NDArray[Any], alphabet: Spellings, directions: int, threads: int, copy: NDArray[Any] | None
-    ) -> list[NDArray[Any]]:
-        if copy is not None:
-            copy[...] = grid
-        return _columns([_search(self._trie, grid, alphabet, directions)])[1:]
+    def count_bands(self, height: int, width: int) -> int:
+        """Threads would not make Python any quicker, so a grid is scanned whole."""
+        return 1
+
+    def scan(
+        self,
+        codes: NDArray[Any],
+        alphabet: Spellings,
+        directions: int,
+        bands: slice | None,
+        source: NDArray[Any] | None,
+    ) -> Keys:
+        """The matches in a grid, whose codes are first copied from `source` if there is one."""
+        if source is not None:
+            codes[...] = source
+        return Keys(_search(self._trie, codes, alphabet, directions))
 
     def find_each(
         self, codes: NDArray[Any], shapes: NDArray[Any], offsets: NDArray[Any], alphabet: Spellings, directions: int
     ) -> list[NDArray[Any]]:
         return _columns(_search(self._trie, grid, alphabet, directions) for grid in _grids(codes, shapes, offsets))
+
+
+def grid_columns(parts: list[Keys], width: int) -> list[NDArray[Any]]:
+    """The word, row, column and direction of a grid's matches."""
+    return _columns([parts[0].found])[1:]
 
 
 def find_listed(

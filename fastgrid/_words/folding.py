@@ -6,6 +6,7 @@ Many texts are folded in one go, each followed by a zero character. Both backend
 import unicodedata
 from collections.abc import Iterable, Sized
 from itertools import islice
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from .._flags import as_flag
@@ -13,6 +14,7 @@ from .._limits import MAX_WORDS, check_count
 from .._text import refuse_masked, refuse_table
 
 END = "\0"
+_LONGEST_LOWERED_UNSEEN = 10_000  # characters, which take as long to lower as 26 searches take to start
 
 _ASCII_PUNCTUATION = " \t\r\n-.'"
 _PUNCTUATION = _ASCII_PUNCTUATION + "\xa0\u2007\u2009\u202f\u3000" + "\xad\u2010\u2011" + "\u2018\u2019\u02bc"
@@ -53,7 +55,7 @@ class Folding(NamedTuple):
         if self.ignore_case and self.turkic:
             text = unicodedata.normalize("NFC", text).replace("I", "ı").replace("İ", "i")
         if text.isascii():
-            return text.lower() if self.ignore_case else text
+            return _lower_ascii(text) if self.ignore_case else text
         text = unicodedata.normalize("NFD", text)
         if self.ignore_accents:
             import regex
@@ -63,6 +65,13 @@ class Folding(NamedTuple):
             text = text.casefold()
             text = (text if self.turkic else text.replace("ı", "i")).replace("i\u0307", "i")
         return unicodedata.normalize("NFC", text)
+
+
+def _lower_ascii(text: str) -> str:
+    """`str.lower` goes a character at a time. Looking for capitals goes by vectors, and word lists often have none."""
+    if len(text) > _LONGEST_LOWERED_UNSEEN and not any(capital in text for capital in ascii_uppercase):
+        return text
+    return text.lower()
 
 
 def as_words(words: Any, name: str = "words") -> tuple[str, ...]:

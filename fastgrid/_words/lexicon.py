@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import chain, compress
 from types import ModuleType
 from typing import Any
 
@@ -10,33 +9,56 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _backend, _limits
-from .._batch import run_slices, thread_count
+from .._batch import helpers, run_slices, thread_count
 from .._direction import Directions, direction_bits
 from .._flags import as_flag
-from .._limits import MAX_LETTERS, MAX_WORD_LENGTH, MAX_WORDS, check_count
-from .._text import Cells, characters, code_point_range, listed
-from .folding import END, Folding, as_words
-from .grids import GridLike, Grids, as_grid, as_grids
+from .._limits import MAX_WORDS, check_count
+from .._text import BYTE_VALUES, Cells, characters, listed
+from .folding import Folding, as_words
+from .grids import GridLike, Grids, as_grid, as_grids, empty_like, is_byte_array
 from .matches import MatchBatch, Matches
+from .word_lists import BatchWords, JoinedLists, spell_words
 
-_WORDS_PER_SLICE = 40_000  # they are best folded while they are in the CPU's cache
-_GRIDS_PER_SLICE = 4000
-_FEW_WORDS = 100
+# A slice's words are joined, folded and spelt in turn, which is quickest while they stay in the second-level cache.
+_WORDS_PER_SLICE = 20_000
+_GRIDS_PER_SLICE = 4000  # a few milliseconds of small puzzles, beside which a slice's own cost is a hundredth
+_ALL_DIRECTIONS = direction_bits(None)
+_FEWEST_BYTES_COPIED = 1 << 22  # by a thread: about a millisecond's work
 
 
 class Lexicon:
-    """Words compiled for searching many grids. It is immutable, and can be shared between threads.
+    """Words compiled for searching many grids. It is immutable, can be shared between threads, and pickles.
 
-    `ignore_accents` drops the accents of Latin and Greek letters, and Hebrew and Arabic vowel points.
-    `ignore_punctuation` drops spaces, hyphens, full stops and apostrophes from the words. `turkic` pairs
-    `I` with `ı` and `İ` with `i`, which are otherwise all one letter when case is ignored.
+    Parameters
+    ----------
+    words : iterable of str
+        The words to look for. A match refers to one by its position here.
+    ignore_case : bool, default True
+        Use full case folding, so that `Straße` lies on `STRASSE`.
+    ignore_accents : bool, default False
+        Drop the accents of Latin and Greek letters, and Hebrew and Arabic vowel points.
+    ignore_punctuation : bool, default True
+        Drop spaces, hyphens, full stops and apostrophes from the words, but not from the cells.
+    turkic : bool, default False
+        Pair `I` with `ı` and `İ` with `i`. Otherwise they are all one letter when case is ignored.
+    backend : {"compiled", "python"}, optional
+        By default, the one that `default_backend` names.
 
+    Raises
+    ------
+    TypeError
+        If `words` is one string or a whole data frame, or a word is not a str.
+    ValueError
+        If a word has no letters or has a zero character, or the words pass a limit.
+
+    Examples
+    --------
     >>> lexicon = Lexicon(["New York", "Straße"])
     >>> [(match.word, match.direction.name) for match in lexicon.find(["KROYWEN", "STRASSE"])]
     [('New York', 'W'), ('Straße', 'E')]
     """
 
-    __slots__ = ("_folding", "_matcher", "_scan", "_words")
+    __slots__ = ("_byte_alphabet", "_folding", "_matcher", "_scan", "_words")
 
     def __init__(
         self,
@@ -51,8 +73,9 @@ class Lexicon:
         self._scan = _backend.load("scan", _backend.resolve(backend))
         self._folding = Folding.from_flags(ignore_case, ignore_accents, ignore_punctuation, turkic)
         self._words = as_words(words)
-        spellings, _ = _spell_words(self._scan, self._folding, [self._words], [len(self._words)])
+        spellings, _ = spell_words(self._scan, self._folding, [self._words], [len(self._words)])
         self._matcher = self._scan.Matcher(spellings)
+        self._byte_alphabet = _spell_code_points(self._scan, self._folding, BYTE_VALUES)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -60,18 +83,87 @@ class Lexicon:
         return self._words
 
     def find(self, grid: GridLike, *, directions: Directions = None, workers: int = 1) -> Matches:
-        """Every occurrence of the words in a grid, along all eight directions or those named."""
-        bits, threads, cells = direction_bits(directions), thread_count(workers), as_grid(grid)
-        alphabet = _spell_cells(self._scan, self._folding, cells)
-        copy = np.empty(cells.codes.shape, np.uint8) if cells.codes is grid else None
-        columns = self._matcher.find(cells.codes, alphabet, bits, threads, copy)
-        return Matches(cells if copy is None else Cells(copy), self._words, self._folding, columns)
+        """Find every occurrence of the words in a grid, overlapping and nested ones too.
+
+        Parameters
+        ----------
+        grid : str, sequence of rows, or 2-D array
+            One string of lines, rows of text, rows of cell strings, or an array of uint8, bytes or str. A space or an
+            empty cell is a hole, which no word crosses.
+        directions : str, Direction or iterable of those, optional
+            The directions to search, such as `"E,S,SE"`. By default, all eight.
+        workers : int, default 1
+            The threads that share a large grid's rows, or -1 for one on each core.
+
+        Returns
+        -------
+        Matches
+            They keep their own copy of the grid.
+
+        Raises
+        ------
+        TypeError
+            If a cell is not text.
+        ValueError
+            If the grid is empty, masked or not 2-D, a direction is unknown, or the grid or the matches pass a limit.
+        """
+        # One word in a million cells takes so little time that each call on the way to the kernel shows.
+        bits = _ALL_DIRECTIONS if directions is None else direction_bits(directions)
+        threads = 1 if type(workers) is int and workers == 1 else thread_count(workers)
+        if is_byte_array(grid):  # the caller's own array, of which the kernels trust only their copy
+            source, cells, alphabet = grid, empty_like(grid), self._byte_alphabet
+        else:
+            source, cells = None, as_grid(grid, "grid", self._scan)
+            alphabet = _spell_cells(self._scan, self._folding, cells)
+        codes = cells.codes
+        if threads == 1:
+            parts = [self._matcher.scan(codes, alphabet, bits, None, source)]
+        else:
+            parts = self._scan_shared(codes, alphabet, bits, source, threads)
+        return Matches(cells, self._words, self._folding, self._scan.grid_columns(parts, codes.shape[1]))
+
+    def _scan_shared(self, codes: NDArray[Any], alphabet: Any, bits: int, source: Any, threads: int) -> list[Any]:
+        """Share a grid's bands among threads. Each reads into its neighbours, so any copy is finished first."""
+        counts: list[int] = []
+
+        def scan_bands(bands: slice) -> Any:
+            keys = self._matcher.scan(codes, alphabet, bits, bands, None)
+            _count_matches(counts, keys.count)
+            return keys
+
+        band_count = self._matcher.count_bands(*codes.shape)
+        with helpers(min(threads, band_count) - 1):
+            if source is not None:
+                copiers = min(threads, band_count, 1 + codes.size // _FEWEST_BYTES_COPIED)
+                run_slices(lambda rows: np.copyto(codes[rows], source[rows]), len(codes), copiers)
+            return run_slices(scan_bands, band_count, threads)
 
     def find_many(
         self, grids: Iterable[GridLike], *, directions: Directions = None, workers: int = 1, progress: bool = False
     ) -> MatchBatch:
-        """`find` for a sequence of grids of any sizes, or one 3-D array."""
-        bits, threads, stack = direction_bits(directions), thread_count(workers), as_grids(grids)
+        """Find the words in each of many grids.
+
+        Parameters
+        ----------
+        grids : sequence of grids, or 3-D array
+            Grids as `find` takes them, of any sizes. One array is the quickest.
+        directions : str, Direction or iterable of those, optional
+            As for `find`.
+        workers : int, default 1
+            The threads that share the grids, or -1 for one on each core.
+        progress : bool, default False
+            Show a progress bar on standard error.
+
+        Returns
+        -------
+        MatchBatch
+
+        Raises
+        ------
+        TypeError, ValueError
+            As for `find`.
+        """
+        bits, threads, stack = direction_bits(directions), thread_count(workers), as_grids(grids, self._scan)
         alphabet = _spell_cells(self._scan, self._folding, stack.cells)
 
         def solve(part: slice) -> Any:
@@ -103,11 +195,35 @@ def find_words(
     turkic: bool = False,
     backend: str | None = None,
 ) -> Matches:
-    """Every occurrence of the words in a grid. The options are those of `Lexicon` and `Lexicon.find`.
+    """Find every occurrence of some words in a grid. To search several grids for them, make a `Lexicon`.
 
-    A grid is rows of text, one string of lines, rows of cell strings, or a 2-D array of uint8, bytes or str.
-    A space or an empty cell is a hole, which no word crosses.
+    Parameters
+    ----------
+    grid : str, sequence of rows, or 2-D array
+        One string of lines, rows of text, rows of cell strings, or an array of uint8, bytes or str. A space or an empty
+        cell is a hole, which no word crosses.
+    words : iterable of str
+        The words to look for.
+    directions : str, Direction or iterable of those, optional
+        The directions to search, such as `"E,S,SE"`. By default, all eight.
+    workers : int, default 1
+        The threads that share a large grid's rows, or -1 for one on each core.
+    ignore_case, ignore_accents, ignore_punctuation, turkic, backend
+        As for `Lexicon`.
 
+    Returns
+    -------
+    Matches
+
+    Raises
+    ------
+    TypeError
+        If `words` is one string or a whole data frame, or a word or a cell is not text.
+    ValueError
+        If a word has no letters, the grid is empty, masked or not 2-D, a direction is unknown, or a limit is passed.
+
+    Examples
+    --------
     >>> find_words([["Qu", "I", "Z"]], ["quiz"])[0].cells
     ((0, 0), (0, 1), (0, 2))
     """
@@ -128,10 +244,36 @@ def find_words_many(
     turkic: bool = False,
     backend: str | None = None,
 ) -> MatchBatch:
-    """`find_words` for many grids, each with its own list of words."""
+    """Solve many puzzles, each of which has its own list of words.
+
+    Parameters
+    ----------
+    grids : sequence of grids, or 3-D array
+        Grids as `find_words` takes them, of any sizes. One array is the quickest.
+    word_lists : sequence of iterables of str
+        A list of words for each grid.
+    directions : str, Direction or iterable of those, optional
+        The directions to search, such as `"E,S,SE"`. By default, all eight.
+    workers : int, default 1
+        The threads that share the puzzles, or -1 for one on each core.
+    progress : bool, default False
+        Show a progress bar on standard error.
+    ignore_case, ignore_accents, ignore_punctuation, turkic, backend
+        As for `Lexicon`.
+
+    Returns
+    -------
+    MatchBatch
+        Its `word_index` counts within each puzzle's own list.
+
+    Raises
+    ------
+    TypeError, ValueError
+        As for `find_words`, and if there are not as many lists as grids.
+    """
     scan = _backend.load("scan", _backend.resolve(backend))
     folding = Folding.from_flags(ignore_case, ignore_accents, ignore_punctuation, turkic)
-    bits, threads, stack = direction_bits(directions), thread_count(workers), as_grids(grids)
+    bits, threads, stack = direction_bits(directions), thread_count(workers), as_grids(grids, scan)
     lists = listed(word_lists, "word_lists", "a sequence of word lists")
     if len(lists) != len(stack.shapes):
         raise ValueError(
@@ -143,13 +285,15 @@ def find_words_many(
     check_count(int(sizes.max(initial=0)), MAX_WORDS, "words")
     alphabet = _spell_cells(scan, folding, stack.cells)
 
+    copies: dict[int, JoinedLists] = {}  # by each slice's first puzzle
+
     def solve(part: slice) -> Any:
-        words, lists[part] = _spell_words(scan, folding, lists[part], sizes[part].tolist())
+        words, copies[part.start] = spell_words(scan, folding, lists[part], sizes[part].tolist())
         shapes, offsets = stack.shapes[part], stack.offsets[part]
         return scan.find_listed(stack.cells.codes, shapes, offsets, alphabet, bits, words, sizes[part])
 
     columns = _scan_slices(solve, stack, _WORDS_PER_SLICE // int(sizes.max(initial=1)), threads, progress)
-    return MatchBatch(stack, lists, folding, columns)
+    return MatchBatch(stack, BatchWords([copies[first] for first in sorted(copies)]), folding, columns)
 
 
 def _scan_slices(
@@ -160,8 +304,7 @@ def _scan_slices(
 
     def numbered(part: slice) -> Sequence[NDArray[Any]]:
         puzzle, *rest = solve(part)
-        counts.append(len(puzzle))
-        check_count(sum(counts), _limits.MAX_MATCHES, "matches")
+        _count_matches(counts, len(puzzle))
         return puzzle + np.int32(part.start), *rest
 
     largest = max(1, min(most_grids, _GRIDS_PER_SLICE))
@@ -171,39 +314,19 @@ def _scan_slices(
     return [np.concatenate(column) for column in zip(empty, *parts, strict=True)]
 
 
-def _spell_words(
-    scan: ModuleType, folding: Folding, lists: list[Sequence[str]], sizes: list[int]
-) -> tuple[Any, list[str]]:
-    """All the words in the backend's form, and each list as one string: a copy that is quick to make and to free."""
-    try:
-        if max(sizes) > _FEW_WORDS:  # one word listed many times could make a string that fills the memory
-            check_count(sum(map(len, chain.from_iterable(lists))), MAX_LETTERS, "letters in the words")
-        texts = scan.join_lists(lists)
-    except TypeError:
-        stranger = next(word for word in chain.from_iterable(lists) if not isinstance(word, str))
-        raise TypeError(f"a word must be a str, not {type(stranger).__name__}: {stranger!r}") from None
-    joined, count = END.join([*compress(texts, sizes), ""]), sum(sizes)
-    check_count(len(joined) - count, MAX_LETTERS, "letters in the words")
-    spellings = scan.spell(folding.words(joined))
-    if count and (spellings.count != count or spellings.shortest == 0 or spellings.longest > MAX_WORD_LENGTH):
-        for word in (word for words in lists for word in words):
-            length = len(folding.words(word))
-            if END in word:
-                raise ValueError(f"the word {word[:40]!r} has a zero character in it")
-            if length == 0:
-                raise ValueError(f"the word {word[:40]!r} has no letters to search for")
-            check_count(length, MAX_WORD_LENGTH, f"letters in the word that begins {word[:20]!r}")
-        raise ValueError("a list of words changed while it was being read")
-    return spellings, texts
+def _count_matches(counts: list[int], more: int) -> None:
+    """Hold the slices so far to the limit on matches, before the rest can fill the memory."""
+    counts.append(more)
+    check_count(sum(counts), _limits.MAX_MATCHES, "matches")
 
 
 def _spell_cells(scan: ModuleType, folding: Folding, cells: Cells) -> Any:
+    """The backend's table of what each code spells."""
     if cells.texts is not None:
-        return scan.spell(folding.cells(cells.texts))
-    highest = 0xFF if cells.codes.itemsize == 1 else int(cells.codes.max(initial=0))
-    return _spell_code_points(scan, folding, code_point_range(highest))
+        return scan.spell_alphabet(folding.cells(cells.texts))
+    return _spell_code_points(scan, folding, cells.code_point_range())
 
 
 @cache
 def _spell_code_points(scan: ModuleType, folding: Folding, count: int) -> Any:
-    return scan.spell(folding.cells(characters(count)))
+    return scan.spell_alphabet(folding.cells(characters(count)))

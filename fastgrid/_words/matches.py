@@ -2,25 +2,39 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._direction import STEPS, Cell, Direction
-from .._text import Cells
+from .._text import Cells, characters
 from .folding import END, Folding
 from .grids import Grids
+from .word_lists import BatchWords
 
 _DIRECTIONS = tuple(Direction)
-_MOST_SHOWN_UNASKED = 10_000
+_MOST_SHOWN_UNASKED = 10_000  # matches, beyond which a picture would stall a notebook
+_MATCHES_AT_ONCE = 1 << 14  # turned into Python's integers while iterating, which bounds the memory
 _PICKLE_FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One occurrence of a word. `word` is as the caller wrote it."""
+    """One occurrence of a word.
+
+    Attributes
+    ----------
+    word : str
+        The word as the caller wrote it.
+    word_index : int
+        Its position in the list of words.
+    start, end : tuple of int
+        The (row, col) of its first cell and of its last.
+    direction : Direction
+        The way that it runs.
+    """
 
     word: str
     word_index: int
@@ -39,8 +53,17 @@ class Match:
 class Matches(Sequence[Match]):
     """Every occurrence of some words in one grid, ordered by word index, row, column and direction.
 
-    The columns `word_index`, `row`, `col` and `direction` are read-only arrays with an entry for each match.
+    It is a sequence of `Match`, whose slices are `Matches` again. `find_words` and `Lexicon.find` make it.
 
+    Attributes
+    ----------
+    word_index, row, col : ndarray of int32
+        Each match's word and first cell. Like `direction`, they are read-only.
+    direction : ndarray of uint8
+        The number of each match's `Direction`.
+
+    Examples
+    --------
     >>> from fastgrid import find_words
     >>> found = find_words(["CATO", "AXOK", "TWYS"], ["cat", "dog"])
     >>> found.row, found.missing, found.repeated, found.leftover
@@ -94,14 +117,26 @@ class Matches(Sequence[Match]):
     @property
     def leftover(self) -> str:
         """The letters that no match covers, in reading order."""
-        return "".join(self.grid[~self.mask].tolist())
+        return self._grid.joined(~self.mask)
 
     def first(self) -> "Matches":
-        """Only the first match of each word."""
+        """Keep only the first match of each word.
+
+        Returns
+        -------
+        Matches
+            Its `mask` and `leftover` go by those matches alone.
+        """
         return self._select(np.diff(self.word_index, prepend=-1) != 0)
 
     def to_svg(self) -> str:
-        """A picture of the grid with each match outlined, and the words below. A notebook shows it."""
+        """Draw the grid with each match outlined, and the words below. A notebook shows this picture by itself.
+
+        Returns
+        -------
+        str
+            An SVG document.
+        """
         from .._drawing import puzzle_svg, svg
 
         return svg.document(puzzle_svg.draw_puzzle(self.grid, list(self), self.missing))
@@ -123,7 +158,7 @@ class Matches(Sequence[Match]):
         return self._match(*(int(column[at]) for column in (*self._columns(), self._spans)))
 
     def __iter__(self) -> Iterator[Match]:
-        step = 1 << 14
+        step = _MATCHES_AT_ONCE
         for first in range(0, len(self), step):
             yield from map(
                 self._match, *(each[first : first + step].tolist() for each in (*self._columns(), self._spans))
@@ -173,11 +208,12 @@ class Matches(Sequence[Match]):
         found, which = np.unique(self.word_index, return_inverse=True)
         left = _lengths(self._folding.words("".join([self._words[index] + END for index in found.tolist()])))[which]
         codes, texts = self._grid
-        if texts is None and codes.max() < 128:
+        if texts is not None:
+            letters = _lengths(self._folding.cells(texts))
+        elif codes.max() < 128:
             return left
-        distinct = np.flatnonzero(np.bincount(codes.ravel()))
-        letters = np.zeros(distinct[-1] + 1, np.intp)
-        letters[distinct] = _lengths(self._folding.cells(Cells(distinct, texts).strings().tolist()))
+        else:
+            letters = _letters_by_code_point(self._folding, self._grid.code_point_range())
         spans, (cells, steps) = np.zeros_like(left), self._flat_starts_and_steps()
         unfinished = np.arange(len(self))
         while len(unfinished):
@@ -188,8 +224,17 @@ class Matches(Sequence[Match]):
 
 
 class MatchBatch(Sequence[Matches]):
-    """The `Matches` of each of many grids, and the same columns over all of them, with `puzzle` for the grid.
+    """The `Matches` of each of many grids, as a sequence. `find_words_many` and `Lexicon.find_many` make it.
 
+    Attributes
+    ----------
+    puzzle : ndarray of int32
+        The number of each match's grid, in ascending order. Like the other columns, it is read-only.
+    word_index, row, col, direction : ndarray
+        The columns of `Matches`, over all of the grids.
+
+    Examples
+    --------
     >>> from fastgrid import find_words_many
     >>> batch = find_words_many([["CAT"], ["GOD", "XXX"]], [["cat"], ["cow", "dog"]])
     >>> batch.puzzle, batch.word_index, batch[1].missing
@@ -205,7 +250,7 @@ class MatchBatch(Sequence[Matches]):
     def __init__(
         self,
         grids: Grids,
-        word_lists: Sequence[tuple[str, ...] | str],
+        word_lists: Sequence[tuple[str, ...] | str] | BatchWords,
         folding: Folding,
         columns: Sequence[NDArray[Any]],
     ) -> None:
@@ -233,7 +278,7 @@ class MatchBatch(Sequence[Matches]):
     def __getstate__(self) -> dict[str, Any]:
         cells, shapes, offsets = self._grids
         data = {**cells._asdict(), "shapes": shapes, "offsets": offsets, "folding": self._folding._asdict()}
-        word_lists = list(self._word_lists)
+        word_lists = [self._word_lists[at] for at in range(len(self))]
         return {"format": _PICKLE_FORMAT, **data, "word_lists": word_lists, "attributes": _public_attributes(self)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -275,6 +320,11 @@ def _position(index: int, count: int, what: str) -> int:
         return range(count)[index]
     except IndexError:
         raise IndexError(f"there is no {what} {index} among {count}") from None
+
+
+@cache
+def _letters_by_code_point(folding: Folding, count: int) -> NDArray[np.intp]:
+    return _lengths(folding.cells(characters(count)))
 
 
 def _lengths(folded: str) -> NDArray[np.intp]:

@@ -1,27 +1,31 @@
-"""Matches as keys, which are sorted and then taken apart into columns.
+"""Matches as 64-bit keys, which are sorted and then taken apart into columns.
 
-A key sorts in the public order: the word in the upper 32 bits, then the cell, then the direction in the lowest 3.
+The methods find a word's matches nearly in reading order. So one pass of a radix sort, which brings each word's keys
+together, leaves little for an insertion sort to do.
 """
 
 cimport cython
-from cpython.buffer cimport PyBUF_WRITE
-from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from ..common.arrays cimport data_of
-from ..common.workspace cimport Workspace
+from ..common.simd cimport highest_bit, prefetch
+from ..common.workspace cimport Workspace, poll_interrupt
 
-from numpy import concatenate, dtype, empty, frombuffer
+from numpy import dtype, empty
 
 from fastgrid import _limits
-from fastgrid._batch import checkpoint, run_slices
 
-cdef object UINT8 = dtype("uint8"), INT32 = dtype("int32"), UINT64 = dtype("uint64")
+cdef object UINT8 = dtype("uint8"), INT32 = dtype("int32")
 
 
 cdef enum:
-    MOST_SORTED_AT_ONCE = 1 << 22  # NumPy's sort cannot be interrupted
-    FEWEST_SHARED = 1 << 16  # keys worth starting threads for
+    FIRST_KEYS = 64  # which are under any limit, so a short scan need not take the GIL to read it
+    # If a key must move further than this, a radix pass is quicker than going on with the insertion sort.
+    FURTHEST_INSERTED = 32
+    # A pass has about a bin for each key. This many bits give each word of a dictionary its own, in 1 MB of counts.
+    MOST_RADIX_BITS = 18
+    FETCHED_AHEAD = 24  # keys, which take about as long as a cache miss
 
 
 cdef struct Columns:
@@ -33,105 +37,62 @@ cdef struct Columns:
 
 @cython.final
 cdef class Keys(Workspace):
-    def __cinit__(self):
-        self.most = _limits.MAX_MATCHES
-
-    cdef int make_room(self) except -1 nogil:
-        if self.count >= self.most:
-            _refuse(self.most)
-        self.items = <uint64_t*>self.reserve(self.items, &self.capacity, self.count + 64, sizeof(uint64_t))
-        self.capacity = min(self.capacity, self.most)
+    cdef int make_room(self, Py_ssize_t more) except -1 nogil:
+        cdef Py_ssize_t needed = self.count + more
+        cdef Py_ssize_t most = _checked_limit(needed) if needed > FIRST_KEYS else <Py_ssize_t>FIRST_KEYS
+        self.items = <uint64_t*>self.reserve(self.items, &self.capacity, needed, sizeof(uint64_t))
+        self.capacity = min(self.capacity, most)
         return 0
 
 
-cdef int _refuse(Py_ssize_t most) except -1 with gil:
-    _limits.check_count(most + 1, most, "matches")
-    return 0
+cdef Py_ssize_t _checked_limit(Py_ssize_t count) except -1 with gil:
+    cdef Py_ssize_t most = _limits.MAX_MATCHES
+    if count > most:
+        _limits.check_count(count, most, "matches")
+    return most
 
 
-def grid_columns(list parts not None, uint32_t width, int threads):
-    """The word, row, column and direction of the `Keys` in a list, which is emptied."""
-    cdef Keys only = parts[0] if len(parts) == 1 else None
+def grid_columns(list parts not None, uint32_t width):
+    """The word, row, column and direction of the `Keys` that the parts of one grid gave. It empties the list."""
+    cdef Keys keys = parts.pop(0), part
+    while parts:
+        part = parts.pop(0)
+        if part.count:
+            keys.make_room(part.count)
+            memcpy(keys.items + keys.count, part.items, part.count * sizeof(uint64_t))
+            keys.count += part.count
+    _sort(keys)
     cdef Columns target
-    if only is not None and only.count < FEWEST_SHARED:
-        if not _ascending(only.items, only.count):
-            _as_array(only).sort()
-        columns = _empty_columns(only.count, &target)
-        _split(only.items, 0, only.count, width, target)
-        return columns
-    keys = _as_array(only) if only is not None else concatenate([empty(0, UINT64), *[_as_array(own) for own in parts]])
-    parts.clear()
-    return _many_columns(keys, width, max(1, min(threads, len(keys) // FEWEST_SHARED)))
-
-
-def _many_columns(keys, uint32_t width, int threads):
-    cdef const uint64_t* items = <const uint64_t*>data_of(keys)
-    cdef Columns target
-    cdef bint is_sorted = _ascending(items, len(keys))
-    columns = _empty_columns(len(keys), &target)
-    pieces = _partition(keys, slice(0, len(keys)), min(MOST_SORTED_AT_ONCE, -(-len(keys) // threads)), is_sorted)
-
-    def finish(part):
-        piece = pieces[part.start]
-        cdef Py_ssize_t first = piece.start, end = piece.stop
-        if not is_sorted:
-            keys[piece].sort()
-        with nogil:
-            _split(items, first, end, width, target)
-
-    run_slices(finish, len(pieces), threads, largest=1)
+    cdef Py_ssize_t at
+    columns = _empty_columns(keys.count, &target)
+    with nogil:
+        for at in range(keys.count):
+            _split(keys.items[at], width, target, at)
     return columns
 
 
 def batch_columns(Keys keys not None, const int64_t[:, ::1] shapes not None, const int64_t[::1] list_sizes not None):
     """The puzzle, word, row, column and direction of keys whose words are numbered on from puzzle to puzzle."""
-    if not _ascending(keys.items, keys.count):
-        array = _as_array(keys)
-        for piece in _partition(array, slice(0, keys.count), MOST_SORTED_AT_ONCE, False):
-            array[piece].sort()
-            checkpoint()
+    _sort(keys)
     cdef Columns target
     columns = [empty(keys.count, INT32), *_empty_columns(keys.count, &target)]
     cdef int32_t* puzzles = <int32_t*>data_of(columns[0])
     cdef Py_ssize_t at, puzzle = 0
-    cdef int64_t first_word = 0
+    cdef int64_t entry, first_entry = 0
     with nogil:
         for at in range(keys.count):
-            while <int64_t>(keys.items[at] >> 32) >= first_word + list_sizes[puzzle]:
-                first_word, puzzle = first_word + list_sizes[puzzle], puzzle + 1
-            _split(keys.items, at, at + 1, <uint32_t>shapes[puzzle, 1], target)
-            puzzles[at], target.words[at] = <int32_t>puzzle, <int32_t>((keys.items[at] >> 32) - first_word)
+            entry = keys.items[at] >> WORD_SHIFT
+            while entry >= first_entry + list_sizes[puzzle]:
+                first_entry, puzzle = first_entry + list_sizes[puzzle], puzzle + 1
+            _split(keys.items[at], <uint32_t>shapes[puzzle, 1], target, at)
+            puzzles[at], target.words[at] = <int32_t>puzzle, <int32_t>(entry - first_entry)
     return columns
 
 
-cdef inline void _split(
-    const uint64_t* keys, Py_ssize_t first, Py_ssize_t end, uint32_t width, Columns target
-) noexcept nogil:
-    cdef Py_ssize_t at
-    cdef uint64_t key
-    for at in range(first, end):
-        key = keys[at]
-        target.words[at], target.directions[at] = <int32_t>(key >> 32), key & 7
-        target.rows[at], target.cols[at] = (<uint32_t>key >> 3) // width, (<uint32_t>key >> 3) % width
-
-
-cdef list _partition(keys, piece, Py_ssize_t longest, bint is_sorted):
-    """Cut a stretch of the keys into pieces that can be sorted apart."""
-    cdef Py_ssize_t half = (piece.stop - piece.start + 1) // 2
-    if piece.stop - piece.start <= longest:
-        return [piece]
-    if not is_sorted:
-        keys[piece].partition(half)
-        checkpoint()
-    low, high = slice(piece.start, piece.start + half), slice(piece.start + half, piece.stop)
-    return _partition(keys, low, longest, is_sorted) + _partition(keys, high, longest, is_sorted)
-
-
-cdef object _as_array(Keys keys):
-    """A view, which must not outlive the keys."""
-    if keys.count == 0:
-        return empty(0, UINT64)
-    return frombuffer(PyMemoryView_FromMemory(<char*>keys.items, keys.count * sizeof(uint64_t), PyBUF_WRITE), UINT64)
+cdef inline void _split(uint64_t key, uint32_t width, Columns target, Py_ssize_t at) noexcept nogil:
+    cdef uint32_t cell = <uint32_t>key >> DIRECTION_BITS
+    target.words[at], target.directions[at] = <int32_t>(key >> WORD_SHIFT), key % (1 << DIRECTION_BITS)
+    target.rows[at], target.cols[at] = cell // width, cell % width
 
 
 cdef list _empty_columns(count, Columns* target):
@@ -141,9 +102,79 @@ cdef list _empty_columns(count, Columns* target):
     return [words, rows, cols, directions]
 
 
-cdef bint _ascending(const uint64_t* keys, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t at
-    for at in range(1, count):
-        if keys[at - 1] > keys[at]:
-            return False
-    return True
+cdef int _sort(Keys keys) except -1:
+    if _insert(keys.items, 0, keys.count) == keys.count:
+        return 0
+    cdef Workspace memory = Workspace()  # freed before the columns are made
+    cdef uint64_t* spare = <uint64_t*>memory.alloc_uninitialized(keys.count, sizeof(uint64_t))
+    cdef uint32_t* bins = <uint32_t*>memory.alloc_uninitialized(1 << _radix_bits(keys.count), sizeof(uint32_t))
+    with nogil:
+        _radix_sort(memory, keys.items, keys.count, spare, bins)
+    return 0
+
+
+cdef inline int _radix_bits(Py_ssize_t count) noexcept nogil:
+    return min(highest_bit(count), <int>MOST_RADIX_BITS)
+
+
+cdef Py_ssize_t _insert(uint64_t* keys, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+    """Go on with an insertion sort from `first`. Returns `end`, or where a key had to move too far and it stopped."""
+    cdef Py_ssize_t at, to
+    cdef uint64_t key
+    for at in range(max(1, first), end):
+        key, to = keys[at], at
+        if keys[at - 1] <= key:
+            continue
+        if at > FURTHEST_INSERTED and keys[at - FURTHEST_INSERTED - 1] > key:
+            return at
+        while to and keys[to - 1] > key:
+            keys[to], to = keys[to - 1], to - 1
+        keys[to] = key
+    return end
+
+
+cdef int _radix_sort(
+    Workspace memory, uint64_t* keys, Py_ssize_t count, uint64_t* spare, uint32_t* bins
+) except -1 nogil:
+    """Sort by the highest bits that differ, then by insertion, and by recursion in the bins where that is slow."""
+    cdef uint64_t least = keys[0], most = keys[0], crowded
+    cdef Py_ssize_t at, first, end
+    for at in range(count):
+        least, most = min(least, keys[at]), max(most, keys[at])
+    cdef int shift = max(0, highest_bit(most - least) + 1 - _radix_bits(count))
+    least = least >> shift << shift  # or a bin could take the end of one word's keys and the start of the next one's
+    shift += (most - least) >> shift >> _radix_bits(count)  # which may have cost a bit
+    _distribute(memory, keys, count, least, shift, ((most - least) >> shift) + 1, spare, bins)
+
+    at = _insert(keys, 0, count)
+    while at < count:
+        crowded, first, end = (keys[at] - least) >> shift, at, at
+        while first and (keys[first - 1] - least) >> shift == crowded:
+            first -= 1
+        while end < count and (keys[end] - least) >> shift == crowded:
+            end += 1
+        _radix_sort(memory, keys + first, end - first, spare, bins)
+        at = _insert(keys, end, count)
+    return 0
+
+
+cdef inline int _distribute(
+    Workspace memory, uint64_t* keys, Py_ssize_t count, uint64_t least, int shift, Py_ssize_t bin_count,
+    uint64_t* spare, uint32_t* bins,
+) except -1 nogil:
+    """A counting sort by `(key - least) >> shift`, which keeps the order within each bin."""
+    cdef Py_ssize_t at, number
+    cdef uint32_t total = 0
+    memset(bins, 0, bin_count * sizeof(uint32_t))
+    for at in range(count):
+        bins[(keys[at] - least) >> shift] += 1
+    for number in range(bin_count):
+        bins[number], total = total, total + bins[number]
+    poll_interrupt(memory, count)
+    for at in range(count):
+        prefetch(spare + bins[(keys[min(at + FETCHED_AHEAD, count - 1)] - least) >> shift])
+        number = (keys[at] - least) >> shift
+        spare[bins[number]] = keys[at]
+        bins[number] += 1
+    memcpy(keys, spare, count * sizeof(uint64_t))
+    return poll_interrupt(memory, count)

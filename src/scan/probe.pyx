@@ -1,16 +1,17 @@
-"""One word, with no set-up: look for its rarest four letters on end.
+"""A word at a time, straight from a grid of bytes, at about the speed of copying it.
 
-A stretch of the grid, taken as one long row, is cut into eight lanes. Each of the four letters gets a plane, whose byte
-n says which lanes have that letter in their cell n. A load from each, a step apart, then tests 256 cells. The few that
-pass are verified in the grid itself, so the planes may ignore its edges and blur a letter's case.
+The grid, taken as one long row, is cut into eight lanes. Bit b of byte n in a letter's plane says that cell n of lane b
+may have that letter. The cells in a byte lie far apart, so a step in any direction is a whole number of bytes, and one
+load from each plane tests 256 cells. The few that pass are verified in the grid itself, so the planes may ignore its
+edges and blur a letter's case. No window is loaded: the probe borrows one's memory and its reporting.
 """
 
-cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
-from libc.string cimport memchr, memcpy, memset
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memchr, memcpy, memmove, memset
 
-from ..common.compass cimport col_step, flat_step, row_step
+from ..common.compass cimport col_step, row_step
 from ..common.simd cimport (
+    VECTOR_BYTES,
     lowest_bit,
     vec,
     vec_and,
@@ -19,238 +20,298 @@ from ..common.simd cimport (
     vec_equal,
     vec_load,
     vec_mean,
-    vec_nonzero_bits,
     vec_or,
     vec_store,
+    vec_true_bits,
+    whole_vectors,
 )
-from ..common.workspace cimport Workspace, poll_interrupt
-from .keys cimport Keys, add_key
-from .spellings cimport HOLE, NOT_ASCII, PALINDROME, SEVERAL_LETTERS, Spellings, length_of, letter_at, symbols_of
-from .window cimport PREFIX, STEPS_PER_CELL, Grid, code_of, copy_codes, look_up
+from ..common.workspace cimport poll_interrupt
+from .planes cimport (
+    ANCHOR,
+    BITS,
+    FILTERED_CELLS,
+    FILTERED_VECTORS,
+    Planes,
+    candidates_at,
+    filter_places,
+    first_gram,
+    make_planes,
+    plane_reach,
+    take_place,
+)
+from .spellings cimport ASCII_END, HOLE, NOT_ARITHMETIC, SEVERAL_LETTERS, length_of, symbols_of
+from .window cimport ALL_DIRECTIONS, GRAM, Grid, Window, is_inside
 
 
 cdef enum:
-    LANES = 8
-    STRETCH = 1 << 18  # cells
-    SAMPLE = 512  # cells, from which the letters' frequencies are judged
-    CASE_BIT = 32
+    LANES = BITS
+    # The places of a lane that have planes at one time. Memory that is new to the cache costs more than moving the
+    # planes' last rows back to their start now and then.
+    STRETCH = 1 << 13
+    LONGEST_REACH = 1 << 16  # with longer rows, the planes would not fit the second-level cache
+    FEWEST_CELLS = 4096  # on fewer, setting the probe up takes longer than the buckets do
+    # Verifying takes over ten times as long for a candidate as the buckets take for a cell. With more candidates or
+    # more letters read than one for so many cells, they are the quicker.
+    CELLS_PER_CANDIDATE = 32
+    FREE_CANDIDATES = 1 << 12
 
 
-cdef struct Stretch:
-    Py_ssize_t first, end  # cells
-    Py_ssize_t lane  # the cells in each
-    Py_ssize_t size  # of a plane: a lane, and the reach on both sides
-    uint8_t* planes
+# What a byte of the grid must be at each position in a gram, once the bits of `blur` are set in it.
+cdef struct Pattern:
+    uint8_t blur
+    uint8_t[GRAM] codes
+    bint[GRAM] is_any  # whether the position sticks out of the word
 
 
 cdef struct Lanes:
-    const uint8_t* cells[LANES]
-    uint8_t* copy[LANES]  # where each goes in the grid's copy, or else somewhere harmless
+    const uint8_t* codes  # to read
+    uint8_t* copy  # to fill with what is read, or NULL
+    Py_ssize_t size  # of both
+    Py_ssize_t first  # the cell that is place 0 of lane 0
+    Py_ssize_t length  # of each lane
+    bint is_ascii  # all that has been read so far
 
 
-cdef bint suits_probe(Grid grid) noexcept nogil:
-    """With few rows or very long ones, the lanes would overlap too much."""
-    return 2 * LANES * _reach(grid) <= min(grid.height * grid.width, <Py_ssize_t>(4 * STRETCH))
+cdef bint suits_probe(Grid grid, Py_ssize_t rows) noexcept nogil:
+    """Each lane reads its reach beyond both ends, which must not be more than it reads within them."""
+    cdef Py_ssize_t reach = plane_reach(_stride(grid)), cells = rows * grid.width
+    return cells >= FEWEST_CELLS and reach <= LONGEST_REACH and 2 * reach <= cells // LANES
 
 
-cdef inline Py_ssize_t _reach(Grid grid) noexcept nogil:
-    return ((PREFIX - 1) * (grid.width + 1 if grid.height > 1 else 1) + 31) // 32 * 32
+cdef bint probe(
+    Window window, Grid grid, Py_ssize_t top, Py_ssize_t bottom, const int32_t* words, Py_ssize_t count,
+    const uint8_t* source,
+) except -1 nogil:
+    """Report the matches that begin in some rows. False, perhaps after some reports, if windows would be quicker.
 
-
-@cython.final
-cdef class Probe(Workspace):
-    def __cinit__(self, Spellings alphabet not None, Spellings words not None, int directions, Keys keys not None):
-        self.alphabet, self.words, self.directions, self.keys = alphabet, words, directions, keys
-
-    cdef bint scan(self, Grid grid, int32_t word, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
-        """Add the matches whose anchors lie in a range of cells. False if the grid needs the automaton instead."""
-        _aim(self, grid, word)
-        cdef Py_ssize_t stretches = (end - first - 1) // max(<Py_ssize_t>STRETCH, 4 * LANES * self.reach) + 1
-        cdef Stretch stretch
-        stretch.lane = (end - first - 1) // (stretches * LANES) // 64 * 64 + 96  # odd in vectors, to spread the cache
-        stretch.size = stretch.lane + 2 * self.reach
-        self.planes = <uint8_t*>self.reserve(self.planes, &self.planes_capacity, PREFIX * stretch.size + 32, 1)
-        self.spares = <uint8_t*>self.reserve(self.spares, &self.spares_capacity, LANES * stretch.size, 1)
-        self.hits = <int32_t*>self.reserve(self.hits, &self.hits_capacity, stretch.lane // 32, sizeof(int32_t))
-        stretch.planes = <uint8_t*>(<uintptr_t>(self.planes + 31) // 32 * 32)
-        while first < end:
-            stretch.first, stretch.end = first, min(first + LANES * stretch.lane, end)
-            if not (_fill_planes(self, stretch) and _verify_hits(self, stretch, _filter(self, stretch))):
-                return False
-            first = stretch.end
-        return True
-
-
-cdef inline void _aim(Probe probe, Grid grid, int32_t word) noexcept nogil:
-    cdef int direction
-    probe.grid, probe.word, probe.last, probe.ways = grid, word, length_of(probe.words, word) - 1, probe.directions
-    if probe.last == 0:
-        probe.ways &= 0 - probe.ways
-    if probe.words.traits[word] & PALINDROME:
-        probe.ways &= ~((probe.ways & 0x55) << 1)
-    for direction in range(8):
-        probe.step[direction] = flat_step(direction, grid.width) if grid.height > 1 else col_step(direction)
-    probe.reach, probe.anchor = _reach(grid), _rarest_letters(probe)
-
-
-cdef inline Py_ssize_t _rarest_letters(Probe probe) noexcept nogil:
-    cdef const uint8_t* symbols = symbols_of(probe.words, probe.word)
-    cdef uint32_t[256] seen
-    cdef uint64_t odds, least = <uint64_t>-1
-    cdef Py_ssize_t at, letter, anchor = 0
-    memset(seen, 0, sizeof(seen))
-    for at in range(min(<Py_ssize_t>SAMPLE, probe.grid.height * probe.grid.width)):
-        seen[probe.alphabet.cell_symbol[code_of(probe.grid, at)]] += 1
-    for at in range(probe.last + 2 - PREFIX):
-        odds = 1
-        for letter in range(PREFIX):
-            odds *= 1 + seen[symbols[at + letter]]
-        if odds < least:
-            anchor, least = at, odds
-    return anchor
-
-
-cdef inline bint _fill_planes(Probe probe, Stretch stretch) noexcept nogil:
-    """False if a cell has several letters."""
+    With a `source`, the rows are all of them, and the first word's pass copies it. Candidates are verified only after
+    their pass, and in the copy, so a change to the source can do no harm.
+    """
+    cdef Grid sampled = grid
+    cdef Py_ssize_t number, gram, beyond, end, cells = grid.height * grid.width
     cdef Lanes lanes
-    if not probe.grid.wide and probe.alphabet.case_bit >= 0:
-        _find_lanes(probe, stretch, False, &lanes)
-        if _mark(probe, stretch, lanes):
-            return True
-    _find_lanes(probe, stretch, True, &lanes)
-    _mark(probe, stretch, lanes)
-    return memchr(probe.spares, SEVERAL_LETTERS, LANES * stretch.size) == NULL
+    window.grid, window.own.top, window.own.bottom = grid, top, bottom
+    if source != NULL:
+        sampled.codes = <void*>source
+    cdef const uint16_t* frequency = window.frequencies(sampled, top * grid.width)
+    for number in range(count):
+        window.budget = FREE_CANDIDATES + (bottom - top) * grid.width // CELLS_PER_CANDIDATE
+        gram = _rarest_gram(window, words[number], frequency)
+        beyond = length_of(window.words, words[number]) * (grid.width + 1)  # as far as a match can go
+        lanes = Lanes(<const uint8_t*>grid.codes, NULL, cells, max(0, top * grid.width - beyond), 0, True)
+        end = min(bottom * grid.width + beyond, cells)
+        lanes.length = whole_vectors((end - lanes.first + LANES - 1) // LANES) | VECTOR_BYTES  # odd, like a plane
+        if source != NULL and number == 0:
+            lanes.codes, lanes.copy = source, <uint8_t*>grid.codes
+        _list_candidates(window, &lanes, _pattern(window, words[number], gram))
+        _verify_candidates(window, words[number], gram)
+        if not lanes.is_ascii or window.alphabet.case_bit == NOT_ARITHMETIC:
+            _try_long_cells(window, words[number], lanes.first, end)
+        if window.budget < 0:
+            return False
+    return True
 
 
-cdef void _find_lanes(Probe probe, Stretch stretch, bint as_symbols, Lanes* lanes) noexcept nogil:
-    cdef const uint8_t* codes = <const uint8_t*>probe.grid.codes
-    cdef Py_ssize_t lane, first, before, count, cells = probe.grid.height * probe.grid.width
-    cdef uint8_t* spare
-    for lane in range(LANES):
-        first = min(stretch.first + lane * stretch.lane - probe.reach, cells)
-        before, spare = max(0, -first), probe.spares + lane * stretch.size
-        count = min(first + stretch.size, cells) - first - before
-        lanes.cells[lane], lanes.copy[lane] = spare, spare
-        if count == stretch.size and not as_symbols:
-            lanes.cells[lane] = codes + first
-            if probe.grid.copy != NULL:
-                lanes.copy[lane] = probe.grid.copy + first
+cdef inline Py_ssize_t _stride(Grid grid) noexcept nogil:
+    return grid.width if grid.height > 1 else 0
+
+
+cdef inline Py_ssize_t _rarest_gram(Window window, int32_t word, const uint16_t* frequency) noexcept nogil:
+    """Where in a word the gram begins that the grid is least likely to hold by chance."""
+    cdef const uint8_t* symbols = symbols_of(window.words, word)
+    cdef Py_ssize_t gram, position, length = length_of(window.words, word), rarest = first_gram(length)
+    cdef uint64_t odds, least = <uint64_t>-1
+    for gram in range(length - GRAM + 1):
+        odds = 1
+        for position in range(GRAM):
+            odds *= frequency[symbols[gram + position]]
+        if odds < least:
+            rarest, least = gram, odds
+    return rarest
+
+
+cdef inline Pattern _pattern(Window window, int32_t word, Py_ssize_t gram) noexcept nogil:
+    """Several codes may have one symbol, as "a" and "A" do. The blur is all the bits in which such codes differ."""
+    cdef Pattern pattern
+    cdef Py_ssize_t position, vector, code
+    cdef uint32_t having
+    cdef bint is_first
+    cdef vec symbol
+    memset(&pattern, 0, sizeof(Pattern))
+    for position in range(GRAM):
+        pattern.is_any[position] = not 0 <= gram + position < length_of(window.words, word)
+        if pattern.is_any[position]:
             continue
-        copy_codes(probe.grid, first + before, count)
-        memset(spare, HOLE, before)
-        memset(spare + before + count, HOLE, stretch.size - before - count)
-        if as_symbols:
-            look_up(probe.grid, probe.alphabet, first + before, count, spare + before)
-        else:
-            memcpy(spare + before, codes + first + before, count)
+        symbol, is_first = vec_bytes(symbols_of(window.words, word)[gram + position]), True
+        for vector in range(256 // VECTOR_BYTES):
+            having = vec_true_bits(vec_equal(vec_load(window.alphabet.symbol_of + VECTOR_BYTES * vector), symbol))
+            while having:
+                code, having = VECTOR_BYTES * vector + lowest_bit(having), having & (having - 1)
+                if is_first:
+                    pattern.codes[position], is_first = <uint8_t>code, False
+                pattern.blur |= pattern.codes[position] ^ code
+    return pattern
 
 
-cdef bint _mark(Probe probe, Stretch stretch, Lanes lanes) noexcept nogil:
-    """Fill the planes, and say whether the lanes are all ASCII. A short word's last letter fills the spare planes."""
-    cdef const uint8_t* symbols = symbols_of(probe.words, probe.word)
-    cdef vec[PREFIX] letters, bits
-    cdef vec cells, every_bit = vec_bytes(0)
-    cdef Py_ssize_t vector, lane, letter
-    for letter in range(PREFIX):
-        letters[letter] = vec_bytes(symbols[min(probe.anchor + letter, probe.last)] | CASE_BIT)
-    for vector in range(stretch.size // 32):
-        for letter in range(PREFIX):
-            bits[letter] = vec_bytes(0)
+cdef inline int _list_candidates(Window window, Lanes* lanes, Pattern pattern) except -1 nogil:
+    """Fill the planes just ahead of the filter, and list what it passes in the window, until the budget runs out."""
+    cdef Py_ssize_t stride = _stride(window.grid), origin = 0, first, end, filled, position
+    cdef Py_ssize_t stretch = min(lanes.length, max(<Py_ssize_t>STRETCH, 4 * plane_reach(stride)))
+    cdef Planes planes
+    make_planes(&planes, window, stride, stretch)
+    window.candidate_count, filled = 0, -planes.reach
+    while origin < lanes.length:  # the place in a lane that is place 0 of the planes
+        first = 0
+        while first < min(stretch, lanes.length - origin):
+            end = min(first + FILTERED_CELLS, stretch, lanes.length - origin)
+            while filled < end + planes.reach:
+                filled += _fill_planes(planes, pattern, lanes, origin, filled, end + planes.reach)
+            _list_passed(window, planes, lanes, origin, first, end)
+            if window.budget < 0:
+                return 0
+            first = end
+        origin, filled = origin + stretch, planes.reach
+        for position in range(GRAM if origin < lanes.length else 0):
+            first = position * planes.size - planes.reach
+            memmove(planes.first + first, planes.first + first + stretch, 2 * planes.reach)
+        poll_interrupt(window, stretch)
+    return 0
+
+
+cdef inline Py_ssize_t _fill_planes(
+    Planes planes, Pattern pattern, Lanes* lanes, Py_ssize_t origin, Py_ssize_t first, Py_ssize_t end
+) noexcept nogil:
+    """Fill some places of the planes, from `first` but not beyond `end`, and return how many."""
+    cdef uint8_t[LANES][FILTERED_CELLS] spare  # for a lane that runs off the grid, and for copies that are not wanted
+    cdef const uint8_t* codes[LANES]
+    cdef uint8_t* copies[LANES]
+    cdef Py_ssize_t lane, cell, inside, position, vector, at, count = min(end - first, <Py_ssize_t>FILTERED_CELLS)
+    for lane in range(LANES):
+        cell = lanes.first + lane * lanes.length + origin + first
+        codes[lane], copies[lane] = spare[lane], spare[lane]
+        if 0 <= cell <= lanes.size - count:
+            codes[lane] = lanes.codes + cell
+            if lanes.copy != NULL:
+                copies[lane] = lanes.copy + cell
+            continue
+        memset(spare[lane], HOLE, count)
+        inside = min(cell + count, lanes.size) - max(cell, 0)
+        if inside > 0:
+            memcpy(spare[lane] + max(-cell, 0), lanes.codes + max(cell, 0), inside)
+            if lanes.copy != NULL:
+                memcpy(lanes.copy + max(cell, 0), spare[lane] + max(-cell, 0), inside)
+
+    cdef vec[GRAM] wanted, bits
+    cdef vec some, blur = vec_bytes(pattern.blur), every_bit = vec_bytes(0)
+    for position in range(GRAM):
+        wanted[position] = vec_bytes(pattern.codes[position] | pattern.blur)
+    for vector in range(count // VECTOR_BYTES):
+        at = VECTOR_BYTES * vector
+        for position in range(GRAM):
+            bits[position] = vec_bytes(0)
         for lane in range(LANES):
-            cells = vec_load(lanes.cells[lane] + 32 * vector)
-            vec_store(lanes.copy[lane] + 32 * vector, cells)
-            cells = vec_or(cells, vec_bytes(CASE_BIT))
-            every_bit = vec_or(every_bit, cells)
-            for letter in range(PREFIX):  # the mean moves the bits down, and brings the comparison in at the top
-                bits[letter] = vec_mean(bits[letter], vec_equal(cells, letters[letter]))
-        for letter in range(PREFIX):
-            vec_store(stretch.planes + letter * stretch.size + 32 * vector, bits[letter])
-    return not vec_any(vec_and(every_bit, vec_bytes(128)))
-
-
-cdef inline Py_ssize_t _filter(Probe probe, Stretch stretch) noexcept nogil:
-    """Leave in the first plane the cells that begin the letters in any direction, and list their vectors."""
-    cdef uint8_t* anchors = stretch.planes + probe.reach
-    cdef Py_ssize_t[8][PREFIX] offsets
-    cdef Py_ssize_t vector, direction, letter, count = 0
-    cdef vec passed, along
-    for direction in range(8):
-        for letter in range(1, PREFIX):
-            offsets[direction][letter] = letter * stretch.size + min(letter, probe.last) * probe.step[direction]
-    for vector in range(stretch.lane // 32):
-        passed = vec_bytes(0)
-        for direction in range(8):
-            along = vec_bytes(255)
-            for letter in range(1, PREFIX):
-                along = vec_and(along, vec_load(anchors + 32 * vector + offsets[direction][letter]))
-            passed = vec_or(passed, along)
-        passed = vec_and(passed, vec_load(anchors + 32 * vector))
-        vec_store(anchors + 32 * vector, passed)
-        probe.hits[count] = <int32_t>(32 * vector)
-        count += vec_any(passed)
+            some = vec_load(codes[lane] + at)
+            vec_store(copies[lane] + at, some)
+            some = vec_or(some, blur)
+            every_bit = vec_or(every_bit, some)
+            # The mean of a byte and a comparison's 255 or 0 moves its bits down, and brings the answer in at the top.
+            for position in range(GRAM):
+                bits[position] = vec_mean(bits[position], vec_equal(some, wanted[position]))
+        for position in range(GRAM):
+            vec_store(planes.first + position * planes.size + first + at, bits[position])
+    for position in range(GRAM):
+        if pattern.is_any[position]:
+            memset(planes.first + position * planes.size + first, 255, count)
+    lanes.is_ascii &= not vec_any(vec_and(every_bit, vec_bytes(ASCII_END)))
     return count
 
 
-cdef inline bint _verify_hits(Probe probe, Stretch stretch, Py_ssize_t count) except -1 nogil:
-    """Lane by lane, which keeps the keys in order. False if that takes too long."""
-    cdef int64_t budget = STEPS_PER_CELL * <int64_t>(stretch.end - stretch.first), read
-    cdef Py_ssize_t lane, hit, cell
-    cdef uint32_t cells
-    for lane in range(LANES):
-        for hit in range(count):
-            cell = stretch.first + lane * stretch.lane + probe.hits[hit]
-            cells = vec_nonzero_bits(
-                vec_and(vec_load(stretch.planes + probe.reach + probe.hits[hit]), vec_bytes(1 << lane))
+cdef inline int _list_passed(
+    Window window, Planes planes, const Lanes* lanes, Py_ssize_t origin, Py_ssize_t first, Py_ssize_t end
+) except -1 nogil:
+    cdef uint32_t[FILTERED_VECTORS] passed
+    cdef uint32_t candidate, vectors = filter_places(planes, first, end, passed)
+    cdef uint64_t candidates
+    cdef Py_ssize_t place, cell, room
+    while vectors and window.budget >= 0:
+        room = window.candidate_count + LANES * ALL_DIRECTIONS
+        if room > window.candidate_capacity:
+            window.candidates = <uint64_t*>window.reserve(
+                window.candidates, &window.candidate_capacity, room, sizeof(uint64_t)
             )
-            while cells and cell + lowest_bit(cells) < stretch.end:
-                read, cells = _verify(probe, cell + lowest_bit(cells)), cells & (cells - 1)
-                budget -= read
-                if budget < 0:
-                    return False
-                poll_interrupt(probe, read)
-    poll_interrupt(probe, stretch.lane)
-    return True
+        place = first + take_place(&vectors, passed)
+        candidates = candidates_at(planes, place)
+        while candidates:
+            candidate, candidates = lowest_bit(candidates), candidates & (candidates - 1)
+            cell = lanes.first + candidate % BITS * lanes.length + origin + place
+            window.candidates[window.candidate_count] = cell * ALL_DIRECTIONS + candidate // BITS
+            window.candidate_count, window.budget = window.candidate_count + 1, window.budget - 1
+    return 0
 
 
-cdef inline Py_ssize_t _verify(Probe probe, Py_ssize_t cell) except -1 nogil:
-    """Add the matches that have their anchor on a cell, and return the number of letters read."""
-    cdef const uint8_t* symbols = symbols_of(probe.words, probe.word)
-    cdef Py_ssize_t row = <uint32_t>cell // <uint32_t>probe.grid.width, col = cell - row * probe.grid.width
-    cdef const uint8_t* symbol_of = probe.alphabet.cell_symbol
-    cdef Grid grid = probe.grid
-    cdef Py_ssize_t start, step, at, last = probe.last, read = 0
-    cdef bint is_far_in = _is_inside(grid, row - last, col - last) and _is_inside(grid, row + last, col + last)
-    cdef uint32_t ways = probe.ways
+cdef inline int _verify_candidates(Window window, int32_t word, Py_ssize_t gram) except -1 nogil:
+    """Report the candidates at which the word's symbols lie, a letter to a cell."""
+    cdef const uint8_t* symbols = symbols_of(window.words, word)
+    cdef const uint8_t* codes = <const uint8_t*>window.grid.codes
+    cdef Grid grid = window.grid
+    cdef Py_ssize_t at, anchor, row, col, down, across, start, letter, last = length_of(window.words, word) - 1
     cdef int direction
-    while ways:
-        direction, ways = lowest_bit(ways), ways & (ways - 1)
-        if not (is_far_in or _fits(probe, row, col, direction)):
+    for at in range(window.candidate_count):
+        if window.budget < 0:
+            break
+        anchor, direction = window.candidates[at] // ALL_DIRECTIONS, window.candidates[at] % ALL_DIRECTIONS
+        down, across = row_step(direction), col_step(direction)
+        row = <uint32_t>anchor // <uint32_t>grid.width
+        row, col = row - (gram + ANCHOR) * down, anchor - row * grid.width - (gram + ANCHOR) * across
+        if not (_is_own(window, row, col) & is_inside(grid, row + last * down, col + last * across)):
             continue
-        step, at = probe.step[direction], 0
-        start = cell - probe.anchor * step
-        while at <= last and symbol_of[code_of(grid, start + at * step)] == symbols[at]:
-            at += 1
-        read += at
-        if at > last and (not probe.words.traits[probe.word] & NOT_ASCII or _has_letters(probe, start, step)):
-            add_key(probe.keys, probe.word, start, direction)
-    return read
+        start, letter = row * grid.width + col, 0
+        while letter <= last and (
+            window.alphabet.symbol_of[codes[start + letter * (down * grid.width + across)]] == symbols[letter]
+        ):
+            letter += 1
+        if letter > last:
+            window.report(word, start, direction, False)
+        window.budget -= letter // GRAM
+        poll_interrupt(window, GRAM + letter)
+    return 0
 
 
-cdef inline bint _fits(Probe probe, Py_ssize_t row, Py_ssize_t col, int direction) noexcept nogil:
-    cdef Py_ssize_t down = row_step(direction), across = col_step(direction)
-    row, col = row - probe.anchor * down, col - probe.anchor * across
-    return _is_inside(probe.grid, row, col) & _is_inside(probe.grid, row + probe.last * down, col + probe.last * across)
+cdef int _try_long_cells(Window window, int32_t word, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
+    """Report the matches that cover a cell of several letters, which the planes miss, from among a range of cells."""
+    cdef const uint8_t* codes = <const uint8_t*>window.grid.codes
+    cdef const uint8_t* found
+    cdef int code, direction
+    for code in range(256):
+        if window.alphabet.symbol_of[code] != SEVERAL_LETTERS:
+            continue
+        found = <const uint8_t*>memchr(codes + first, code, end - first)
+        while found != NULL and window.budget >= 0:
+            for direction in range(ALL_DIRECTIONS):
+                if window.directions >> direction & 1:
+                    _try_through(window, word, found - codes, direction)
+            found = <const uint8_t*>memchr(found + 1, code, codes + end - (found + 1))
+    return 0
 
 
-cdef inline bint _is_inside(Grid grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
-    return (<size_t>row < <size_t>grid.height) & (<size_t>col < <size_t>grid.width)
+cdef inline int _try_through(Window window, int32_t word, Py_ssize_t middle, int direction) except -1 nogil:
+    """Report the matches whose first long cell is `middle`. They begin where the word has that cell's first letter."""
+    cdef const uint8_t* symbols = symbols_of(window.words, word)
+    cdef const uint8_t* codes = <const uint8_t*>window.grid.codes
+    cdef uint8_t first_symbol = symbols_of(window.alphabet, codes[middle])[0]
+    cdef Py_ssize_t width = window.grid.width, row = middle // width, col = middle % width, before
+    for before in range(length_of(window.words, word) - 1):
+        if not is_inside(window.grid, row, col):
+            break
+        if before and window.alphabet.symbol_of[codes[row * width + col]] == SEVERAL_LETTERS:
+            break
+        if symbols[before] == first_symbol and _is_own(window, row, col):
+            window.report(word, row * width + col, direction, True)
+            window.budget -= length_of(window.words, word) // GRAM
+        row, col = row - row_step(direction), col - col_step(direction)
+    window.budget -= 1 + length_of(window.words, word) // GRAM
+    return poll_interrupt(window, length_of(window.words, word))
 
 
-cdef bint _has_letters(Probe probe, Py_ssize_t start, Py_ssize_t step) noexcept nogil:
-    """Letters beyond ASCII share their symbols."""
-    cdef Py_ssize_t at, letter
-    for at in range(probe.last + 1):
-        letter = probe.alphabet.starts[code_of(probe.grid, start + at * step)]
-        if letter_at(probe.alphabet, letter) != letter_at(probe.words, probe.words.starts[probe.word] + at):
-            return False
-    return True
+cdef inline bint _is_own(Window window, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return (window.own.top <= row < window.own.bottom) & (<size_t>col < <size_t>window.grid.width)

@@ -1,16 +1,26 @@
-"""The words' symbols as a double-array trie, in which a step is one addition and one comparison."""
+"""The words' symbols as a double-array trie, in which a step is one addition and one comparison.
+
+A node's children lie at a base plus their symbols, among the children of other nodes. Each names its parent, so a step
+that lands on a stranger is seen to have failed. Aho-Corasick's links are made along the way.
+"""
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from ..common.workspace cimport Workspace, poll_interrupt
-from .spellings cimport HOLE, Spellings, symbols_of
+from .spellings cimport HOLE, NOT_ASCII, PALINDROME, SecondSymbols, Spellings, letter_at, second_symbol_at
 
 
 cdef enum:
     SYMBOLS = 256
-    MOST_TRIES = 64  # a stretch in which a node's children fail to fit so often is left to nodes with one child
+    # A stretch in which a node's children fail to fit so often is left to nodes with one child. That keeps the build
+    # linear, and those nodes are most of any trie, so the gaps are filled.
+    MOST_TRIES = 64
+    # Up to here an insertion sort is quicker than clearing and adding up a count for every symbol.
+    MOST_INSERTED = 32
+    # Second symbols are worth their steps once one letter in this many has a symbol that another letter had first.
+    CLASHING_SHARE = 4
 
 
 cdef uint32_t UNUSED = 0xFFFFFFFFu
@@ -25,9 +35,14 @@ cdef struct Branch:
 
 @cython.final
 cdef class Trie(Workspace):
-    def __cinit__(self, Spellings words not None, Py_ssize_t first_word, Py_ssize_t word_count):
+    def __cinit__(self, Spellings words not None, Py_ssize_t first_word, Py_ssize_t word_count, second_symbols=None):
+        """The trie of a range of the words. It chooses for itself about second symbols, unless a test says."""
         self.words, self.first_word, self.word_count = words, first_word, word_count
         self.first_free = self.crowded_until = SYMBOLS  # a node without children points at the unused ones below
+        self.has_second_symbols = _letters_clash(self) if second_symbols is None else second_symbols
+        self.unusual_traits = PALINDROME | NOT_ASCII
+        if self.has_second_symbols and _number_letters(self):
+            self.unusual_traits = PALINDROME
         cdef _Builder builder = _Builder(self)
         with nogil:
             builder.build()
@@ -41,7 +56,7 @@ cdef class _Builder(Workspace):
     cdef int32_t* order
     cdef uint8_t* symbol  # of each word in `order`, at the depth in hand
     cdef int32_t* spare
-    cdef Branch* level
+    cdef Branch* level  # the nodes at the depth in hand
     cdef Branch* next_level
     cdef Py_ssize_t next_count
 
@@ -71,12 +86,13 @@ cdef class _Builder(Workspace):
         return 0
 
     cdef void sort(self, Branch branch, Py_ssize_t depth) noexcept nogil:
+        """Order a branch's words by their next symbol. Those that end here come first, since HOLE is 0."""
         cdef int32_t[SYMBOLS + 1] begins
         cdef int32_t at, to, word
         cdef int symbol
         for at in range(branch.first, branch.end):
-            self.symbol[at] = symbols_of(self.trie.words, self.order[at])[depth]
-        if branch.end - branch.first <= 32:
+            self.symbol[at] = _symbol_at_depth(self.trie, self.order[at], depth)
+        if branch.end - branch.first <= MOST_INSERTED:
             for at in range(branch.first + 1, branch.end):
                 to, word, symbol = at, self.order[at], self.symbol[at]
                 while to > branch.first and self.symbol[to - 1] > symbol:
@@ -107,9 +123,9 @@ cdef class _Builder(Workspace):
         for at in range(branch.first, branch.end):
             if self.symbol[at] == HOLE:
                 self.trie.next_word[self.order[at] - self.trie.first_word] = word
-                self.trie.word[branch.node] = self.order[at]
-                if word != NO_WORD or self.trie.words.traits[self.order[at]]:
-                    self.trie.word[branch.node] = self.order[at] | UNUSUAL
+                self.trie.nodes[branch.node].word = self.order[at]
+                if word != NO_WORD or self.trie.words.traits[self.order[at]] & self.trie.unusual_traits:
+                    self.trie.nodes[branch.node].word = self.order[at] | UNUSUAL
                 word = self.order[at]
                 continue
             if count == 0 or self.symbol[at] != symbols[count - 1]:
@@ -119,17 +135,60 @@ cdef class _Builder(Workspace):
         self.next_count += count
 
         cdef Py_ssize_t base = _find_room(self.trie, symbols, count) if count else 0
-        cdef uint32_t fallback = self.trie.links[branch.node].fallback
+        cdef uint32_t failure = self.trie.links[branch.node].failure, followers = 0
         self.trie.nodes[branch.node].children = <uint32_t>base << 1 | HAS_WORD * (word != NO_WORD)
-        self.trie.links[branch.node].shorter_word = (
-            fallback if self.trie.nodes[fallback].children & HAS_WORD else self.trie.links[fallback].shorter_word
+        self.trie.links[branch.node].output = (
+            failure if self.trie.nodes[failure].children & HAS_WORD else self.trie.links[failure].output
         )
         for child in range(count):
+            followers |= follower_bit(symbols[child])
             children[child].node = <uint32_t>base + symbols[child]
             self.trie.nodes[children[child].node].parent = branch.node
             if branch.node != ROOT:
-                self.trie.links[children[child].node].fallback = advance(self.trie, fallback, symbols[child])
+                self.trie.links[children[child].node].failure = advance(self.trie, failure, symbols[child])
+        self.trie.nodes[branch.node].followers = followers
         return 0
+
+
+cdef bint _letters_clash(Trie trie) noexcept nogil:
+    """Whether so many letters share symbols, as in Chinese or Korean, that symbols alone would match by chance."""
+    cdef uint32_t[SYMBOLS] first_letter
+    cdef Py_ssize_t first = trie.words.starts[trie.first_word], at, clashes = 0
+    cdef Py_ssize_t end = trie.words.starts[trie.first_word + trie.word_count]
+    if trie.words.letters == NULL:
+        return False
+    memset(first_letter, 0, sizeof(first_letter))
+    for at in range(first, end):
+        if first_letter[trie.words.symbols[at]] == 0:
+            first_letter[trie.words.symbols[at]] = letter_at(trie.words, at)
+        clashes += first_letter[trie.words.symbols[at]] != letter_at(trie.words, at)
+    return CLASHING_SHARE * clashes > end - first - trie.word_count
+
+
+cdef bint _number_letters(Trie trie) except -1 nogil:
+    """Give the letters their second symbols. False if so many share a symbol that some must share both."""
+    cdef Py_ssize_t first = trie.words.starts[trie.first_word], at
+    cdef Py_ssize_t end = trie.words.starts[trie.first_word + trie.word_count]
+    cdef uint32_t[SYMBOLS] numbered
+    cdef uint32_t letter, highest = 0, most = 0
+    for at in range(first, end):
+        highest = max(highest, letter_at(trie.words, at))
+    trie.second = SecondSymbols(<uint8_t*>trie.alloc_zeroed(highest + 1, 1), highest + 1)
+    memset(numbered, 0, sizeof(numbered))
+    for at in range(first, end):
+        letter = letter_at(trie.words, at)
+        if letter and trie.second.of_letter[letter] == HOLE:
+            trie.second.of_letter[letter] = 1 + numbered[trie.words.symbols[at]] % (SYMBOLS - 1)
+            numbered[trie.words.symbols[at]] += 1
+            most = max(most, numbered[trie.words.symbols[at]])
+    return most < SYMBOLS
+
+
+cdef inline uint8_t _symbol_at_depth(Trie trie, int32_t word, Py_ssize_t depth) noexcept nogil:
+    if not trie.has_second_symbols:
+        return trie.words.symbols[trie.words.starts[word] + depth]
+    cdef Py_ssize_t at = trie.words.starts[word] + depth // 2
+    return second_symbol_at(trie.second, trie.words, at) if depth % 2 else trie.words.symbols[at]
 
 
 cdef Py_ssize_t _find_room(Trie trie, const uint8_t* symbols, int count) except -1 nogil:
@@ -151,11 +210,11 @@ cdef Py_ssize_t _find_room(Trie trie, const uint8_t* symbols, int count) except 
 
 
 cdef int _reserve(Trie trie, Py_ssize_t needed) except -1 nogil:
-    cdef Py_ssize_t node, before = trie.capacity, words_capacity = before, links_capacity = before
+    cdef Py_ssize_t node, before = trie.capacity, links_capacity = before
+    cdef Node unused = Node(UNUSED, 0, 0, NO_WORD)
     trie.nodes = <Node*>trie.reserve(trie.nodes, &trie.capacity, needed, sizeof(Node))
-    trie.word = <int32_t*>trie.reserve(trie.word, &words_capacity, needed, sizeof(int32_t))
     trie.links = <Links*>trie.reserve(trie.links, &links_capacity, needed, sizeof(Links))
     for node in range(before, trie.capacity):
-        trie.nodes[node].parent, trie.nodes[node].children = UNUSED, 0
-        trie.links[node].fallback = trie.links[node].shorter_word = ROOT
+        trie.nodes[node] = unused
+        trie.links[node].failure = trie.links[node].output = ROOT
     return 0

@@ -1,68 +1,87 @@
-from libc.stdint cimport int32_t, uint8_t, uint32_t
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..common.workspace cimport Workspace
 from .keys cimport Keys
-from .spellings cimport Spellings
+from .spellings cimport Alphabet, SecondSymbols, Spellings
 
 
 cdef enum:
-    PREFIX = 4  # the letters that filters go by
-    SLACK = 128  # they may read 2 * PREFIX steps from any cell, and this many bytes further
-    STEPS_PER_CELL = 32  # verifying any more takes longer than the automaton
+    # The filters go by this many consecutive letters of a word. In English text three let some 15 times as many cells
+    # through, and a fifth would cost a quarter more at every cell.
+    GRAM = 4
+    ALL_DIRECTIONS = 8
+    # The automaton takes about as long for a cell's eight directions as this many comparisons do.
+    COMPARISONS_PER_CELL = 32
+    # Enough to tell a letter of 1% from one of 5%, in about a microsecond.
+    SAMPLED_CELLS = 512
 
 
 cdef struct Grid:
-    const void* codes
-    uint8_t* copy  # if not NULL, narrow codes are copied there as they are read, which costs little
+    void* codes  # (height, width), and private: nothing else writes to them during the scan
     bint wide  # whether a code has four bytes or one
     Py_ssize_t height
     Py_ssize_t width
+    Py_ssize_t readable  # how many codes may be read, which is more than the grid has if others follow it
 
 
 cdef struct Box:
     Py_ssize_t top
-    Py_ssize_t bottom
+    Py_ssize_t bottom  # one past the last row
     Py_ssize_t left
-    Py_ssize_t right
+    Py_ssize_t right  # one past the last column
 
 
 cdef class Window(Workspace):
-    cdef Spellings alphabet, words
-    cdef int directions
-    cdef Keys keys
+    cdef Alphabet alphabet
+    cdef Spellings words
+    cdef int directions  # a bit for each that is searched
+    cdef Keys keys  # the matches so far
+
+    # The part of a grid in hand. A place is an index into `cells`.
     cdef Grid grid
     cdef Box own  # the cells whose matches are reported
     cdef Box held  # those and the ones around them that such a match can reach
-    cdef uint8_t* buffer
-    cdef Py_ssize_t buffer_capacity
-    cdef uint8_t* cells  # the symbols of `held`
-    cdef Py_ssize_t stride, size, own_begins, own_ends
-    cdef Py_ssize_t[8] step
+    cdef uint8_t* cells  # the symbols of `held`, with margins of holes before and after
+    cdef Py_ssize_t stride, size  # of a row, and of them all
+    cdef Py_ssize_t own_begins, own_ends  # the places of the rows of `own`
+    cdef Py_ssize_t to_second  # from a cell's symbol to its second symbol, or 0 if those are not loaded
+    cdef Py_ssize_t[ALL_DIRECTIONS] step
     cdef bint has_long_cells
+    cdef int64_t budget  # the letters that the filters may still compare. Below 0, they give up.
 
-    cdef int load(self, Grid grid, Box own, Py_ssize_t longest) except -1 nogil
-    cdef int report(self, int32_t word, Py_ssize_t start, int direction) except -1 nogil
-    cdef int keep(self, int32_t word, Py_ssize_t start, int direction) except -1 nogil
-    cdef uint32_t code_at(self, Py_ssize_t cell) noexcept nogil
+    cdef uint16_t[256] frequency  # of each symbol in a sample of the grid
+    cdef const void* sampled_codes
+    cdef uint64_t* candidates  # the probe's: an anchor's cell times ALL_DIRECTIONS, plus a direction
+    cdef Py_ssize_t candidate_count, candidate_capacity
+    cdef uint8_t* buffer
+    cdef uint8_t* scratch_buffer
+    cdef Py_ssize_t buffer_capacity, scratch_capacity
+
+    cdef int load(self, Grid grid, Box own, Py_ssize_t longest, SecondSymbols second) except -1 nogil
+    cdef uint8_t* scratch(self, Py_ssize_t size) except NULL nogil
+    cdef const uint16_t* frequencies(self, Grid grid, Py_ssize_t first) noexcept nogil
+    cdef int report(self, int32_t word, Py_ssize_t cell, int direction, bint over_long_cells) except -1 nogil
+    cdef Py_ssize_t cells_spelling(self, int32_t word, Py_ssize_t cell, int direction) noexcept nogil
 
 
 cdef inline uint32_t code_of(Grid grid, Py_ssize_t cell) noexcept nogil:
     return (<const uint32_t*>grid.codes)[cell] if grid.wide else <uint32_t>(<const uint8_t*>grid.codes)[cell]
 
 
-cdef inline void copy_codes(Grid grid, Py_ssize_t first, Py_ssize_t count) noexcept nogil:
-    if grid.copy != NULL:
-        memcpy(grid.copy + first, <const uint8_t*>grid.codes + first, count)
+cdef inline uint32_t code_at(Window window, Py_ssize_t place) noexcept nogil:
+    """The code of a place that is not a hole."""
+    cdef Py_ssize_t row = <uint32_t>place // <uint32_t>window.stride, col = place - row * window.stride
+    return code_of(window.grid, (row + window.held.top) * window.grid.width + col + window.held.left)
 
 
-cdef inline void look_up(
-    Grid grid, Spellings alphabet, Py_ssize_t first, Py_ssize_t count, uint8_t* symbols
-) noexcept nogil:
-    cdef const uint8_t* symbol_of = alphabet.cell_symbol
-    cdef Py_ssize_t at, block
-    for block in range(count // 8):  # which the compiler unrolls
-        for at in range(8):
-            symbols[8 * block + at] = symbol_of[code_of(grid, first + 8 * block + at)]
-    for at in range(count // 8 * 8, count):
-        symbols[at] = symbol_of[code_of(grid, first + at)]
+cdef inline Py_ssize_t own_cell(Window window, Py_ssize_t place) noexcept nogil:
+    """The number in the grid of a place's cell, or -1 if it is not one of the window's own."""
+    cdef Py_ssize_t row = <uint32_t>place // <uint32_t>window.stride, col = place - row * window.stride
+    row, col = row + window.held.top, col + window.held.left
+    if window.own.top <= row < window.own.bottom and window.own.left <= col < window.own.right:
+        return row * window.grid.width + col
+    return -1
+
+
+cdef inline bint is_inside(Grid grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return (<size_t>row < <size_t>grid.height) & (<size_t>col < <size_t>grid.width)

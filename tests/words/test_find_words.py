@@ -178,3 +178,19 @@ BAD = [
 def test_bad_arguments(backend, call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_batch_keeps_every_list_across_its_slices(backend):
+    """Each slice's lists are kept as one string. Those of ASCII take a way of their own, which copies by length."""
+    long_list = ["abcdefghijklmnopqrstuvwxyz"[:length] for length in range(1, 27)] * 400
+    lists = [long_list, [], ["é", "\ud800"], ("Ab",), long_list[::-1], []]
+    batch = find_words_many([["x"]] * len(lists), lists)
+    assert [found.words for found in batch] == list(map(tuple, lists))
+
+
+@pytest.mark.parametrize("cells", ["a b", "aß é", ["я", " ", "🐈"], ["Qu", "a", "", "क्षि"]], ids=ascii)
+def test_the_leftover_of_a_grid_larger_than_one_pass(compiled, cells):
+    grid = np.random.default_rng(0).choice(list(cells), (260, 260))
+    found = find_words(grid, [cells[0] * 3])
+    assert 0 < found.mask.sum() < grid.size
+    assert found.leftover == "".join(grid[~found.mask].tolist()).replace(" ", "")

@@ -1,28 +1,19 @@
 """Every way of finding words, against the oracle."""
 
+from itertools import product
+
 import numpy as np
 import oracle
 import pytest
+from forcing import METHODS, columns, find_in_bands, forced, listed
 from generated import puzzles
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fastgrid import Lexicon, find_words, find_words_many
+from fastgrid._text import Cells
 
-METHODS = ["probe", "buckets", "prefixes", "automaton"]
 DIRECTIONS = st.one_of(st.just(list(oracle.COMPASS)), st.lists(st.sampled_from(list(oracle.COMPASS)), min_size=1))
-
-
-def listed(matches):
-    return [(match.word_index, match.start, match.direction.name, match.cells) for match in matches]
-
-
-def forced(words, **how):
-    lexicon = Lexicon(words)
-    lexicon._matcher = lexicon._scan.Matcher(
-        lexicon._scan.spell(lexicon._folding.words("\0".join([*words, ""]))), **how
-    )
-    return lexicon
 
 
 @given(puzzles(), DIRECTIONS)
@@ -40,8 +31,23 @@ def test_one_grid(backend, puzzle, directions):
 def test_each_method_in_any_windows(compiled, puzzle, directions, window):
     grid, words = puzzle
     expected = oracle.matches(grid, words, directions)
+    for method, second_symbols in product(["buckets", "prefixes", "automaton"], [False, True]):
+        lexicon = forced(words, method=method, window=window, second_symbols=second_symbols)
+        assert listed(lexicon.find(grid, directions=directions)) == expected, (method, second_symbols)
+
+
+@given(puzzles(), DIRECTIONS, st.sampled_from([0, 1, 3]))
+def test_each_method_on_a_code_page_in_bands(compiled, puzzle, directions, rows):
+    """Only codes of one byte reach the probe, and only large grids get a code page by themselves."""
+    grid, words = puzzle
+    expected = oracle.matches(grid, words, directions)
+    texts = ["", *map(chr, range(1, 128))]
+    texts += sorted({cell for row in grid for cell in row} - set(texts))
+    cells = Cells(np.array([list(map(texts.index, row)) for row in grid], np.uint8), tuple(texts))
     for method in METHODS:
-        assert listed(forced(words, method=method, window=window).find(grid, directions=directions)) == expected, method
+        assert listed(find_in_bands(forced(words, method=method, window=(rows, 0)), cells, directions)) == expected, (
+            method
+        )
 
 
 @given(st.lists(puzzles(), max_size=3), DIRECTIONS)
@@ -52,10 +58,6 @@ def test_batches(backend, batch, directions):
     shared = word_lists[0] if batch else []
     found = Lexicon(shared).find_many(grids, directions=directions)
     assert list(map(listed, found)) == [oracle.matches(grid, shared, directions) for grid in grids]
-
-
-def columns(matches):
-    return np.array([matches.word_index, matches.row, matches.col, matches.direction])
 
 
 @pytest.mark.parametrize("letters", ["abcdef", "".join(map(chr, range(0x4E00, 0x4E00 + 700)))], ids=["few", "over 256"])
@@ -78,7 +80,7 @@ def test_large_grids_and_lexicons(compiled, letters, count):
 def test_the_probe_agrees_with_the_automaton_and_copies_the_grid(compiled, shape, oddity):
     grid = np.random.default_rng(0).choice(np.frombuffer(b"abcsABCS ", np.uint8), shape)
     grid.ravel()[-9999::7] = ord(oddity)
-    for words in ([], ["bassc"], ["aba", "é"], ["cab`"]):
+    for words in ([], ["bassca"], ["abcsba", "é"], ["cab`", "abssba", "sssssé"]):
         expected = columns(forced(words, method="automaton").find(grid))
         for workers in (1, 2):
             found = find_words(grid, words, workers=workers)
@@ -95,3 +97,53 @@ def test_the_automaton_takes_over_when_verifying_is_slow(compiled, count):
     expected = oracle.matches(grid.tolist(), words)
     assert len(expected) == 3 * count
     assert listed(find_words(grid, words)) == listed(find_words_many([grid], [words])[0]) == expected
+
+
+@pytest.mark.parametrize("count", [6, 32, 33, 90])
+@pytest.mark.parametrize("shape", [(300, 300), (1, 70_000), (9, 5000)])
+def test_buckets_that_are_dealt_with_care(compiled, shape, count):
+    """Only a large window chooses each word's gram, and has several stretches of planes."""
+    rng = np.random.default_rng(count)
+    grid = rng.choice(np.frombuffer(b"eeeeeettttaaosq", np.uint8), shape)
+    lines = [*grid[:, :5000], *grid.T[:200], *map(grid.diagonal, range(200))] if len(grid) > 1 else [grid[0]]
+    words = []
+    for line, length in zip(rng.integers(len(lines), size=count), rng.integers(3, 14, count), strict=True):
+        words.append(np.roll(lines[line], rng.integers(99))[:length].tobytes().decode()[:: rng.choice([1, -1])])
+    words += ["q", "qs"]
+    expected = columns(forced(words, method="automaton").find(grid))
+    assert np.array_equal(columns(find_words(grid, words)), expected)
+
+
+@pytest.mark.parametrize("count", [1, 20, 300])
+def test_a_few_long_cells_in_a_large_grid(compiled, count):
+    rng = np.random.default_rng(count)
+    grid = rng.choice(list("fisae"), (120, 170))
+    places = rng.integers(4, 116, (25, 2))
+    grid[tuple(places.T)], grid[60, 60:63], grid[0, 0], grid[-1, -1] = "ß", ["ﬁ", "ß", "ﬁ"], "ß", "ﬁ"
+    lines = [grid[60, 58:65], *(grid[row - 3 : row + 4, col - 3 : col + 4].diagonal() for row, col in places)]
+    words = ["".join(line) for line in lines] + ["".join(rng.choice(list("fisae"), 7)) for _ in range(300)]
+    expected = columns(find_words(grid, words[:count], backend="python"))
+    assert set(expected[0]) >= set(range(min(count, len(lines))))
+    assert np.array_equal(columns(find_words(grid, words[:count])), expected)
+
+
+@pytest.mark.parametrize("gap", [1, 127])
+def test_thousands_of_letters_in_thousands_of_words(compiled, gap):
+    """Such words get second symbols, and so many the large tables. 127 apart, there are too few second symbols."""
+    rng = np.random.default_rng(0)
+    letters = [chr(0x20000 + gap * at) for at in range(3000 if gap == 1 else 600)]
+    grid = rng.choice(letters, (100, 100))
+    words = ["".join(grid[row, col : col + length]) for row, col, length in rng.integers(1, [99, 94, 7], (15_000, 3))]
+    expected = columns(find_words(grid, words, backend="python"))
+    assert np.array_equal(columns(find_words(grid, words)), expected)
+
+
+@pytest.mark.parametrize("words", [["a"], ["aa", "a", "aaaa"], ["aaaa"] * 100], ids=len)
+def test_crowded_matches_come_in_order(compiled, words):
+    """Narrow windows and the trie's walks both find these far out of order."""
+    grid = np.full((40, 60), ord("a"), np.uint8)
+    expected = columns(find_words(grid, words[:3], backend="python"))
+    for method in METHODS:
+        found = columns(forced(words, method=method, window=(30, 7)).find(grid))
+        assert np.array_equal(found[:, found[0] < 3], expected)
+        assert np.array_equal(found, found[:, np.lexsort(found[::-1])])

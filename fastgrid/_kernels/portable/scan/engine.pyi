@@ -9,20 +9,35 @@ class _Spellings(Protocol):
     shortest: int
     longest: int
 
-def join_lists(lists: list[Sequence[str]]) -> list[str]: ...
+class _Alphabet(_Spellings, Protocol): ...
+
+class _Keys(Protocol):
+    count: int
+
+def join_ascii(lists: list[Sequence[str]], most: int) -> tuple[str, NDArray[np.int64]] | None: ...
+def narrow_rows(rows: list[str], width: int) -> tuple[NDArray[np.uint8], list[str]] | None: ...
+def narrow_points(points: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], list[str]] | None: ...
 def spell(folded: str) -> _Spellings: ...
+def spell_alphabet(folded: str) -> _Alphabet: ...
+def grid_columns(parts: list[_Keys], width: int) -> list[NDArray[Any]]: ...
 
 class Matcher:
     def __init__(self, words: _Spellings) -> None: ...
-    def find(
-        self, codes: NDArray[Any], alphabet: _Spellings, directions: int, threads: int, copy: NDArray[Any] | None
-    ) -> list[NDArray[Any]]: ...
+    def count_bands(self, height: int, width: int) -> int: ...
+    def scan(
+        self,
+        codes: NDArray[Any],
+        alphabet: _Alphabet,
+        directions: int,
+        bands: slice | None,
+        source: NDArray[Any] | None,
+    ) -> _Keys: ...
     def find_each(
         self,
         codes: NDArray[Any],
         shapes: NDArray[np.int64],
         offsets: NDArray[np.int64],
-        alphabet: _Spellings,
+        alphabet: _Alphabet,
         directions: int,
     ) -> list[NDArray[Any]]: ...
 
@@ -30,7 +45,7 @@ def find_listed(
     codes: NDArray[Any],
     shapes: NDArray[np.int64],
     offsets: NDArray[np.int64],
-    alphabet: _Spellings,
+    alphabet: _Alphabet,
     directions: int,
     words: _Spellings,
     list_sizes: NDArray[np.int64],
