@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,11 @@ from fastgrid._bench.timing import race
 
 _SIDE = 1000
 _BACKENDS = {"fastgrid": "compiled", "fallback": "python"}
+_ODD_CELLS = 100
+_CHECKED_ROWS = 40
+# A letter for each of a to z. Greek has two fewer, so it borrows from its own past.
+_ALPHABETS = {"Cyrillic": "абвгдежзиклмнопрстуфхцчшэя", "Greek": "αβγδεζηθικλμνξοπρστυφχψωϝϙ"}
+_SYLLABARIES = {"Chinese": (ord("一"), 5000), "Korean": (ord("가"), 2350)}  # about as many as are in common use
 
 
 def measure(rng: Generator, dictionary: list[str]) -> Iterator[Result]:
@@ -39,6 +45,45 @@ def measure_awkward(rng: Generator, dictionary: list[str]) -> Iterator[Result]:
         for count in (1, 20):
             case = f"{count} word{'s' * (count > 1)}"
             yield _beside_textbook(script, case, english, dictionary[:count], shift=first_letter - ord("a"))
+
+
+def measure_cliffs(rng: Generator, dictionary: list[str]) -> Iterator[Result]:
+    """Ordinary input that could fall off the fast path, each beside its plain twin: ASCII of the same size and form."""
+    grid = inputs.letters(rng, (_SIDE, _SIDE))
+    inputs.hide(rng, grid, dictionary[:1000])
+    rows = [row.tobytes().decode() for row in grid]
+    cells = grid.view("S1").astype("U2")
+    with_qu, with_sharp_s, with_ligatures = cells.copy(), grid.copy(), cells.copy()
+    odd = tuple(rng.integers(_SIDE, size=(2, _ODD_CELLS)))
+    with_qu[odd], with_sharp_s[odd], with_ligatures[odd] = "Qu", ord("ß"), ["ß", "ﬁ"] * (_ODD_CELLS // 2)
+    for count in (1, 20, 1000):
+        words, case = dictionary[:count], f"{count:,} word{'s' * (count > 1)}"
+        yield _beside_twin(f"{_ODD_CELLS} `ß` in bytes", case, (with_sharp_s, words), (grid, words))
+        ligatures = list(map("".join, with_ligatures.tolist()))
+        yield _beside_twin(f"{_ODD_CELLS} `ß` and `ﬁ` in rows of text", case, (ligatures, words), (rows, words))
+    words = dictionary[:20]
+    yield _beside_twin(f"{_ODD_CELLS} `Qu` in an array", "20 words", (with_qu, words), (cells, words))
+    for script, letters in _ALPHABETS.items():
+        upper, lower = str.maketrans(ascii_lowercase, letters.upper()), str.maketrans(ascii_lowercase, letters)
+        theirs = [row.translate(upper) for row in rows], [word.translate(lower) for word in words]
+        yield _beside_twin(f"{script} rows of text", "20 words", theirs, (rows, words))
+    for script, (first, count) in _SYLLABARIES.items():
+        points = rng.integers(first, first + count, (_SIDE, _SIDE), np.uint32)
+        spelt = rng.integers(first, first + count, (len(dictionary), 4), np.uint32).view("U4").ravel().tolist()
+        lengths = rng.choice([2, 3, 4], len(spelt), p=[0.5, 0.25, 0.25]).tolist()
+        theirs = points.view("U1"), [word[:length] for word, length in zip(spelt, lengths, strict=True)]
+        yield _beside_twin(f"{count:,} {script} letters", f"{len(dictionary):,} words", theirs, (grid, dictionary))
+
+
+def _beside_twin(workload: str, case: str, awkward: tuple[Any, list[str]], plain: tuple[Any, list[str]]) -> Result:
+    """The two have different answers, so the awkward one is checked against the fallback, on its first rows."""
+    contenders = {"fastgrid": awkward, "plain twin": plain}
+    calls = {name: partial(Lexicon(words, backend="compiled").find, grid) for name, (grid, words) in contenders.items()}
+    seconds, _ = race(calls, rounds=5)
+    grid, words = awkward
+    tops = [Lexicon(words, backend=backend).find(grid[:_CHECKED_ROWS]) for backend in _BACKENDS.values()]
+    require_equal(map(_columns, tops), f"{workload} {case}")
+    return Result(workload, case, seconds)
 
 
 def _one_grid(rng: Generator, workload: str, words: list[str]) -> Result:
