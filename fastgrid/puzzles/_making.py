@@ -17,6 +17,7 @@ from .._words.folding import Folding, as_words
 from .._words.lexicon import Lexicon, find_words_many
 from ._checking import proofread
 from ._packing import DoesNotFit, Outcome, Packing, Rules, SpeltRules
+from ._screening import plainly_sound
 from ._shapes import Shape, ShapeLike, as_shape
 from ._spelling import warn_of_shorthand
 from ._word_search import WordSearch
@@ -265,7 +266,7 @@ class Maker:
             for packing, outcome in zip(packings, outcomes, strict=False)
             if outcome.grid is not None
         ]
-        for at, is_plain in enumerate(self._plainly_sound(packings[: len(grids)], grids) if grids else ()):
+        for at, is_plain in enumerate(self._plainly_sound(packings[: len(grids)], grids).tolist() if grids else ()):
             if not is_plain:
                 lexicon = Lexicon(packings[at].words, **self._scan_options)
                 remarks = proofread(grids[at], lexicon, self._forbidden, self._directions).remarks
@@ -273,16 +274,11 @@ class Maker:
                     return grids[:at]
         return grids
 
-    def _plainly_sound(self, packings: list[Packing], grids: list[NDArray[np.str_]]) -> list[bool]:
+    def _plainly_sound(self, packings: list[Packing], grids: list[NDArray[np.str_]]) -> NDArray[np.bool_]:
         """Scan all the grids in one go. Most pass by the counts of their matches, and need no closer look."""
         stack = np.array(grids) if isinstance(self._rules.shape, Shape) else grids
         found = find_words_many(stack, [each.words for each in packings], **self._scan_options)
-        sizes = np.array([len(each.words) for each in packings])
-        is_plain = np.bincount(found.puzzle, minlength=len(grids)) == sizes
-        # Matches are in order of word, so with as many matches as words, each has one unless two are neighbours.
-        is_second = (found.word_index[1:] == found.word_index[:-1]) & (found.puzzle[1:] == found.puzzle[:-1])
-        is_plain[found.puzzle[1:][is_second]] = False
-        is_plain[found.puzzle[self._rules.directions >> found.direction & 1 == 0]] = False
+        is_plain = plainly_sound(found, [each.lengths for each in packings], self._rules.directions)
         if self._forbidden is not None:
             is_plain[self._forbidden.find_many(stack).puzzle] = False
-        return [plain and each.has_no_nesting for plain, each in zip(is_plain.tolist(), packings, strict=True)]
+        return is_plain

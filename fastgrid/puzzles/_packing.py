@@ -18,7 +18,6 @@ _SIZES_TRIED = 6
 _NODES_PER_WORD = 300  # for the first size, and twice as many for each next. A list that fits easily takes about 5.
 _SEEDS_TRIED = 3  # on a given shape. Only a packing that the scan turns down leaves any budget for the next.
 _MOST_NAMED = 12
-_MOST_COMPARED = 200  # words, beyond which comparing each with all takes longer than the full check
 
 
 class DoesNotFit(ValueError):
@@ -80,6 +79,7 @@ class SpeltRules:
         self.rules, self.speller = rules, Speller(rules.folding)
         self.forbidden = dict(zip(self.speller.words(rules.forbid), rules.forbid, strict=True))
         self.forbidden_text = END.join([*self.forbidden, ""])
+        self.forbidden_either_way = {*self.forbidden, *self.forbidden_text[::-1].split(END)}
         self.message = self.speller.message(rules.message) if rules.message else ""
         if rules.message and not self.message:
             raise ValueError(f"the message {rules.message[:40]!r} has no letters")
@@ -89,93 +89,90 @@ class SpeltRules:
 
 
 class Packing:
-    """The `number`th list of a batch. `job` is the one to try now, on `shape`."""
+    """The `number`th list of a batch. `job` is the one to try now, on `shape`.
+
+    Threads take turns at this code, so the usual list gets through it with no loop over its words.
+    """
 
     def __init__(self, spelt: SpeltRules, words: tuple[str, ...], number: int) -> None:
         if not words:
             raise ValueError("the list of words is empty")
         self._spelt, self._rules, self._number = spelt, spelt.rules, number
         spellings = spelt.speller.words(words)
-        spelt.speller.refuse_invisible(words, spellings)
-        self._word_of: dict[str, str] = {}  # by spelling, as first listed
-        for spelling, word in zip(spellings, words, strict=True):
-            self._word_of.setdefault(spelling, word)
-        self.words = tuple(self._word_of.values())
+        self._word_of = dict(zip(spellings, words, strict=True))
+        if len(self._word_of) < len(words):
+            self._word_of.update(zip(spellings[::-1], words[::-1], strict=True))  # the first listing stands
+            words = tuple(self._word_of.values())
+        self.words, self.lengths = words, list(map(len, self._word_of))
+        self._own_letters = spelt.speller.own_letters(self._word_of)
         self._refuse_forbidden()
-        self._directions = self._share_places()
-        self._spellings = sorted(self._directions, key=len, reverse=True)
-        self._letters = sum(map(len, self._spellings))
-        self._nodes_left = self._rules.max_nodes
-        shape = self._rules.shape
-        self._shapes = self._sizes_of(shape) if isinstance(shape, Outline) else self._seeds_on(shape)
-        self._attempt = 0
-        self._begin(*next(self._shapes))
-
-    @property
-    def has_no_nesting(self) -> bool:
-        """Whether it is plain that no word lies inside another, forwards or backwards."""
-        text = END.join(self._word_of)
-        both = text + END + text[::-1]
-        return len(self.words) <= _MOST_COMPARED and sum(map(both.count, self._word_of)) == len(self.words)
+        self._spellings = sorted(self._word_of, key=len, reverse=True)
+        self._letters = sum(self.lengths)
+        self._directions = bytes([self._rules.directions]) * len(words)
+        if not self._word_of.keys().isdisjoint(END.join(spellings)[::-1].split(END)):
+            self._share_places()
+        self._nodes_left, self._attempt = self._rules.max_nodes, 0
+        self._sizes: Iterator[tuple[Shape, int]] | None = None
+        if isinstance(shape := self._rules.shape, Outline):
+            self._sizes = self._sizes_of(shape)
+            self._begin(*next(self._sizes))
+        elif (obstacle := self._obstacle(shape)) is not None:
+            raise obstacle
+        else:
+            self._begin(shape, self._nodes_left)
 
     def retry(self, failed: Outcome) -> None:
         """Go on to the next job, or raise `DoesNotFit`."""
         self._nodes_left -= failed.nodes
-        following = next(self._shapes, None) if self._nodes_left > 0 else None
-        if following is None:
-            raise self._explain(failed)
         self._attempt += 1
+        again = (self.shape, self._nodes_left) if self._attempt < _SEEDS_TRIED else None
+        following = again if self._sizes is None else next(self._sizes, None)
+        if following is None or self._nodes_left <= 0:
+            raise self._explain(failed)
         self._begin(*following)
 
     def _begin(self, shape: Shape, nodes: int) -> None:
-        spelt, spellings = self._spelt, self._spellings
-        key = f"{self._rules.seed:x} {self._number} {self._attempt}".encode()
+        spelt, key = self._spelt, b"%x %d %d" % (self._rules.seed, self._number, self._attempt)
         self.shape = shape
         self.job = Job(
             shape.bytes,
             shape.height,
             shape.width,
-            END.join(spellings) + END,
-            bytes(map(self._directions.__getitem__, spellings)),
+            END.join(self._spellings) + END,
+            self._directions,
             spelt.forbidden_text,
             spelt.message,
-            (spelt.alphabet or spelt.speller.own_letters(spellings)) if self._rules.fill else "",
+            (spelt.alphabet or self._own_letters) if self._rules.fill else "",
             int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), "little"),
             nodes,
         )
 
     def _refuse_forbidden(self) -> None:
         forbidden = self._spelt.forbidden
-        for spelling, word in self._word_of.items() if forbidden else ():
+        if self._spelt.forbidden_either_way.isdisjoint(self._word_of):
+            return
+        for spelling, word in self._word_of.items():
             if spelling in forbidden:
                 raise ValueError(f"{word!r} is both listed and forbidden")
             if spelling[::-1] in forbidden:
                 raise ValueError(f"{word!r} is listed, but backwards it is the forbidden {forbidden[spelling[::-1]]!r}")
 
-    def _share_places(self) -> dict[str, int]:
-        """The directions of each spelling that needs a place. A word and its reverse need one, read both ways."""
+    def _share_places(self) -> None:
+        """A word and its reverse need one place that can be read both ways. A palindrome may lie either way."""
         allowed = self._rules.directions
-        directions = dict.fromkeys(self._word_of, allowed)
-        for spelling in END.join(directions)[::-1].split(END)[::-1]:
-            if spelling not in directions or (reverse := spelling[::-1]) not in directions:
-                continue
-            opposites = sum(1 << (each ^ 1) for each in range(len(STEPS)) if allowed >> each & 1)
-            if spelling == reverse:
-                directions[spelling] = allowed | opposites
+        opposites = sum(1 << (each ^ 1) for each in range(len(STEPS)) if allowed >> each & 1)
+        directions: dict[str, int] = {}
+        for spelling in self._spellings:
+            if (reverse := spelling[::-1]) not in directions:
+                directions[spelling] = allowed | opposites if spelling == reverse else allowed
             elif allowed & opposites:
-                del directions[spelling]
                 directions[reverse] = allowed & opposites
             else:
                 pair = self._word_of[reverse], self._word_of[spelling]
                 cause = "are each other backwards, so they must share a place, and no direction is allowed both ways"
                 raise DoesNotFit(f"{pair[0]!r} and {pair[1]!r} {cause}", pair)
-        return directions
-
-    def _seeds_on(self, shape: Shape) -> Iterator[tuple[Shape, int]]:
-        if (obstacle := self._obstacle(shape)) is not None:
-            raise obstacle
-        for _ in range(_SEEDS_TRIED):
-            yield shape, self._nodes_left
+        self._spellings, self._directions = list(directions), bytes(directions.values())
+        self._letters = sum(map(len, directions))
 
     def _sizes_of(self, outline: Outline) -> Iterator[tuple[Shape, int]]:
         """Some sizes to try, each with a share of the nodes. A cramped one is soon left for a larger."""
@@ -216,10 +213,10 @@ class Packing:
     def _obstacle(self, shape: Shape) -> DoesNotFit | None:
         """What rules out a shape with no need for a search."""
         message = len(self._spelt.message)
-        if len(self._spellings[0]) > min(map(shape.longest_line, set(self._directions.values()))):
-            long = [each for each in self._spellings if len(each) > shape.longest_line(self._directions[each])]
-            if long:
-                words, room = [self._word_of[each] for each in long], shape.longest_line(self._directions[long[0]])
+        if len(self._spellings[0]) > shape.sure_length:
+            rooms = dict(zip(self._spellings, map(shape.longest_line, self._directions), strict=True))
+            if long := [each for each, room in rooms.items() if len(each) > room]:
+                words, room = [self._word_of[each] for each in long], rooms[long[0]]
                 cause = f"{words[0][:40]!r} is too long: it takes {len(long[0])} cells"
                 others = f" ({_named(words[1:])} too)" if words[1:] else ""
                 return DoesNotFit(f"{cause}, and the longest line allowed in {shape} has {room}{others}", words)

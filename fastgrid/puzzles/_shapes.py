@@ -37,14 +37,12 @@ class Shape:
         self.width: int = mask.shape[1]
         self.bytes = mask.tobytes()
         self.cells = len(self.bytes) - self.bytes.count(0)
-        self._longest_lines: dict[int, int] = {}
+        self._longest_lines = [self._longest_run(*step) for step in STEPS[::2]]  # along each axis
+        self.sure_length = min(self._longest_lines)  # a word of this many cells fits in any direction
 
     def longest_line(self, directions: int) -> int:
         """The most cells in a row along any of the directions, which are a bit each."""
-        if directions not in self._longest_lines:
-            axes = {direction // 2 for direction in range(len(STEPS)) if directions >> direction & 1}
-            self._longest_lines[directions] = max(self._longest_run(*STEPS[2 * axis]) for axis in axes)
-        return self._longest_lines[directions]
+        return max(length for axis, length in enumerate(self._longest_lines) if directions >> 2 * axis & 0b11)
 
     def _longest_run(self, down: int, across: int) -> int:
         if self.cells == len(self.bytes):

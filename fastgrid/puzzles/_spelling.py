@@ -43,14 +43,6 @@ class Speller:
             raise ValueError(f"the word {words[spellings.index('')][:40]!r} has no letters")
         return spellings
 
-    def refuse_invisible(self, words: tuple[str, ...], spellings: list[str]) -> None:
-        """A space would be a hole, and any other unseen character an empty-looking cell."""
-        for word, spelling in zip(words, spellings, strict=True):
-            for cell in () if spelling.isalnum() else map(self._cell, spelling):
-                if unicodedata.category(cell[0]) in _INVISIBLE:
-                    what = "a space" if cell == " " else f"the invisible character U+{ord(cell[0]):04X}"
-                    raise ValueError(f"the word {word[:40]!r} has {what} in it, which no cell can show")
-
     def message(self, message: str) -> str:
         """The symbols of a message, less its spaces and punctuation."""
         kinds = ((cell, unicodedata.category(cell[0])) for cell in graphemes(message))
@@ -62,11 +54,19 @@ class Speller:
         cells = [cell for cell in graphemes(alphabet) if unicodedata.category(cell[0]) not in _INVISIBLE]
         return self._spell(self._folding.cells(cells)).replace(END, "")
 
-    def own_letters(self, spellings: list[str]) -> str:
-        """The default filler. Each letter is as common as in the words, so that none of them stands out."""
-        symbols = "".join(spellings)
+    def own_letters(self, word_of: dict[str, str]) -> str:
+        """The default filler, from the words by their spellings. Each letter is as common as it is in them.
+
+        A word with a space, which would be a hole, or with any other character that cannot be seen, is refused.
+        """
+        symbols = "".join(word_of)
         if symbols.isalnum():
             return symbols
+        for spelling, word in word_of.items():
+            for cell in map(self._cell, spelling):
+                if unicodedata.category(cell[0]) in _INVISIBLE:
+                    what = "a space" if cell == " " else f"the invisible character U+{ord(cell[0]):04X}"
+                    raise ValueError(f"the word {word[:40]!r} has {what} in it, which no cell can show")
         return "".join([symbol for symbol in symbols if self._cell(symbol)[0].isalnum()]) or symbols
 
     def cells(self, symbols: bytes, height: int, width: int) -> NDArray[np.str_]:

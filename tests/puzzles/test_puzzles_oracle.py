@@ -1,5 +1,6 @@
 """Made puzzles and `check` against the naive oracle, and the two packers against each other."""
 
+import itertools
 import random
 from collections import Counter
 
@@ -8,10 +9,11 @@ import puzzle_oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import COMPASS
+from oracle import COMPASS, matches
 
-from fastgrid import _backend, puzzles
+from fastgrid import _backend, find_words_many, puzzles
 from fastgrid.puzzles._packing import Job
+from fastgrid.puzzles._screening import plainly_sound
 
 ALPHABETS = ["AB", "ABC", "ABCDE", "ETAOINSHRDLU"]
 directions = st.just(list(COMPASS)) | st.lists(st.sampled_from(list(COMPASS)), min_size=1, unique=True)
@@ -124,3 +126,26 @@ def test_check(backend, grid, words, forbid, directions):
         for word in report.missing
         for line in puzzle_oracle.near_misses(grid, word, directions)
     ]
+
+
+@given(
+    st.lists(
+        st.tuples(st.lists(st.text("ABCD", min_size=3, max_size=3), min_size=1, max_size=3), st.randoms()),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_screening_passes_a_puzzle_just_when_its_words_occur_once_and_apart(compiled, cases):
+    grids, lists = [], []
+    for grid, rng in cases:
+        occurring = ["".join(each) for size in (2, 3) for each in itertools.product("ABCD", repeat=size)]
+        occurring = [word for word in occurring if len(matches(grid, [word])) in (1, 2)] or ["AB"]
+        grids.append(grid)
+        lists.append(rng.sample(occurring, min(len(occurring), rng.randint(1, 3))))
+    found = find_words_many(grids, lists)
+    passed = plainly_sound(found, [list(map(len, words)) for words in lists], 0b11111101)
+    for grid, words, is_passed in zip(grids, lists, passed, strict=True):
+        each = matches(grid, words)
+        is_once = [index for index, _, name, _ in each if name != "W"] == list(range(len(words)))
+        is_apart = not any(set(a[3]) <= set(b[3]) for a, b in itertools.permutations(each, 2))
+        assert is_passed == (is_once and is_apart and len(each) == len(words))

@@ -1,0 +1,48 @@
+"""Pass most of a batch of made puzzles at once, from the columns of one scan. The rest get a full proof-reading."""
+
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._direction import STEPS
+from .._words.matches import MatchBatch
+from ._shapes import MAX_PUZZLE_CELLS
+
+# Each line of each puzzle gets a stretch of one number line, so that a match is an interval on it.
+_ALONG = 1 << MAX_PUZZLE_CELLS.bit_length()  # more than the cells of a line
+_LINES = 4 * _ALONG  # more than the lines of an axis, which are numbered from below zero
+_PUZZLE = 4 * _LINES * _ALONG
+
+
+def _weights(direction: int) -> tuple[int, int, int, int]:
+    """What a row and a column add to a cell's position, where the axis begins, and what a step adds."""
+    down, across = STEPS[direction & ~1]
+    axis_begins = (direction // 2 * _LINES + _LINES // 2) * _ALONG
+    return across * _ALONG + down, -down * _ALONG + (not down), axis_begins, -1 if direction & 1 else 1
+
+
+_WEIGHTS = np.array([_weights(direction) for direction in range(len(STEPS))], np.int64)
+
+
+def plainly_sound(found: MatchBatch, lengths: list[list[int]], directions: int) -> NDArray[np.bool_]:
+    """Whether each word of each puzzle has one match, in an allowed direction, and none lies inside another.
+
+    `lengths` are the cells of each puzzle's words, and `directions` are a bit each.
+    """
+    counts = np.array(list(map(len, lengths)))
+    cells = np.fromiter(chain.from_iterable(lengths), np.int64)
+    word = (counts.cumsum() - counts)[found.puzzle] + found.word_index  # numbered through the batch
+    is_faulty = (np.bincount(word, minlength=len(cells)) != 1) | (cells == 1)  # one cell lies on every axis
+    is_faulty[word[directions >> found.direction & 1 == 0]] = True
+
+    by_row, by_col, begins, step = _WEIGHTS[found.direction].T
+    start = found.puzzle * np.int64(_PUZZLE) + begins + by_row * found.row + by_col * found.col
+    end = start + step * (cells[word] - 1)
+    low, high = np.minimum(start, end), np.maximum(start, end)
+    # If no interval lies inside another, both their ends come in the same strict order.
+    order = low.argsort()
+    low, high = low[order], high[order]
+    is_faulty[word[order[1:][(low[1:] == low[:-1]) | (high[1:] <= high[:-1])]]] = True
+    sound: NDArray[np.bool_] = ~np.logical_or.reduceat(is_faulty, counts.cumsum() - counts)
+    return sound
