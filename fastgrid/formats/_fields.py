@@ -106,6 +106,17 @@ def is_lettering(labels: Sequence[str], fewest: int = 3) -> bool:
     return len(labels) >= fewest and [label.upper() for label in labels] == list(ascii_uppercase[: len(labels)])
 
 
+def without_packed_labels(rows: list[str]) -> list[str]:
+    """Packed rows without the number and the gap before each, or the digits above their columns."""
+    for body in (rows, rows[1:]) if rows[0].strip().isdecimal() else (rows,):
+        labels = [match for row in body if (match := re.match(r" *(\d+[.:)]?) ", row))]
+        if len(labels) == len(body) and is_numbering([label[1] for label in labels]):
+            end = max(label.end() for label in labels)
+            is_aligned = not any(label.string[label.end() : end].strip() for label in labels)
+            return [label.string[end if is_aligned else label.end() :] for label in labels]
+    return rows
+
+
 def check_cell_style(cells: str | None) -> None:
     if cells is not None and cells not in CELL_STYLES:
         raise ValueError(f"cells must be one of {', '.join(CELL_STYLES)}, not {cells!r}")

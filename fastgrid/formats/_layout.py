@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .. import _limits
 from .._text import graphemes
 from ..tiles._inputs import EMPTY_CHARACTERS, kind_of
-from ._fields import filled_length, is_number, is_numbering, whole_number
+from ._fields import filled_length, is_number, whole_number
 from ._json import json_values, opens_json
 from ._source import File, Source, open_source, quote
 from ._table import Kind, Row, Table
@@ -174,9 +174,6 @@ def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
 def _divided_rows(table: Table) -> list[Row]:
     """Empty rows and columns at the edges are cells only where empty fields are used for cells."""
     rows = list(table.rows())
-    if rows and rows[0].cells[:1] == ["0"] and is_numbering(rows[0].cells):
-        line = rows[0].number
-        table.file.warn(line, f"reading this line as tiles; if it numbers the columns, use --skip {line}")
     trimmed = [Row(line, row[: filled_length(row)]) for line, row in rows if any(row)]
     return trimmed if _is_rectangle(trimmed) and all(all(row) for _, row in trimmed) else rows
 

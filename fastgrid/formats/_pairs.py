@@ -92,11 +92,11 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
     above = list(takewhile(lambda line: _count_numbers(line.text) < 4, opening))
     header = find_header(above, cells, _named_columns)
     if header:
-        line, style, columns = header
+        line, _, columns = header
         remarks = takewhile(lambda below: not _count_numbers(below.text), above[above.index(line) + 1 :])
         file.take([line, *remarks][-1].number - file.last_line)
         file.rewrite(_without_comments)
-        yield from number_blocks(Table(file, _PAIRS, style, 0), columns)
+        yield from number_blocks(Table(file, _PAIRS, cells or _style_of_rows(file), 0), columns)
         return
     # Without names only the order of the numbers matters, so "1,2 3,4" and "(1, 2) -> (3, 4)" are pairs too.
     file.rewrite(_without_comments if cells else lambda text: _without_arrows(_without_comments(text)))
@@ -110,6 +110,12 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
         file.take(table.opening[0].number - file.last_line)
     expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
     yield from number_blocks(table, Columns(range(4), range(4, 5), expected))
+
+
+def _style_of_rows(file: File) -> str:
+    """The delimiter of rows that may hold any text beside their numbers. A header need not have the same."""
+    row = next((text.strip() for _, text in file.opening() if _count_numbers(text)), "")
+    return next((style for style, delimiter in DELIMITERS.items() if delimiter in row), "spaced")
 
 
 def _count_numbers(text: str) -> int:
@@ -159,8 +165,7 @@ def _read_scenarios(
             file.warn(line.number, f"this scenario names the map {quote(name)}, not {quote(map_name or '')}")
             break
     file.take((version.number if version else min(names).number - 1) - file.last_line)
-    last = rows[-1].text.strip() if rows else ""
-    style = cells or next((name for name, delimiter in DELIMITERS.items() if delimiter in last), "spaced")
+    style = cells or _style_of_rows(file)
     wanted = range(-7, -1) if style == "spaced" else range(2, 8)  # from the right, since a name may hold spaces
     columns = Columns(wanted, range(9, sys.maxsize), "a scenario has 9 fields")
     blocks = number_blocks(Table(file, _PAIRS, style, 0), columns)

@@ -8,12 +8,17 @@ from ._source import File
 _NAME = r"""(?:[^="'\n]{1,80}=|\{\s*"\w+"\s*:(?=\s*\[\s*(?:\[|$)))"""  # `maze =`, or JSON's `{"maze":`
 _START = re.compile(rf"\s*+(?:{_NAME}.{{0,40}}?|[\w.!]{{0,20}})[\[{{(]")
 _ITEM = r"""-?[\d.][\d.e+-]*+|[Tt]rue|[Ff]alse|inf|"[^"\n]*"|'[^'\n]*'"""
+_QUOTED_ROW = re.compile(r"""^ *+(["'])([^"'\n]+)\1,? *$""", re.MULTILINE)
 _COMMENT_OR_ROW = re.compile(rf"(?:#|//) .*|[\[{{(]\s*+((?:(?:{_ITEM})[\s,]*+)++)[\]}})]")
 
 
 def unwrap_list(file: File) -> str | None:
-    """If the file is such a list, rewrite it as a line for each row, and return the style of those lines."""
-    start = next((line for line in file.opening() if _START.match(line.text) or not has_prose(line.text)), None)
+    """If the file is such a list, rewrite it as a line for each row, and return their style if it is known."""
+    opening = file.opening()
+    if len(opening) > 1 and all(_QUOTED_ROW.fullmatch(text) for _, text in opening):  # its brackets were left behind
+        file.rewrite(lambda text: _QUOTED_ROW.sub(r"\2", text))
+        return None
+    start = next((line for line in opening if _START.match(line.text) or not has_prose(line.text)), None)
     if not (start and _START.match(start.text) and file.rest().rstrip(" \t\n;").endswith(("]", "}", ")"))):
         return None
     *titles, text = file.rest().split("\n", start.number - file.last_line - 1)

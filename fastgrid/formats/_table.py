@@ -160,6 +160,9 @@ class Table:
             self.titles += filled[: 2 if _fields.is_rule(filled[1].text) else 1]
             self.label_columns = int(has_corner and counts_rows)
             return lines[lines.index(self.titles[-1]) + 1 :]
+        if self._may_have_title and _fields.number(first[0]) == 0 and is_numbering(names):
+            line, flags = filled[0].number, self._kind.flags
+            self.file.warn(line, f"reading this line as a row; if it numbers the columns, use {flags}skip {line}")
         header = split(self.titles[-1].text, self.style) if self.titles else []  # such as ",V1,V2"
         if len(header) == len(first) > 1 and (header[0] == "" or is_numbering(header[1:])) and all(header[1:]):
             self.label_columns = int(is_numbering([row[0] for row in (first, *others)], fewest=2))

@@ -141,6 +141,11 @@ def parse_words(
         lines = [Line(number, inside) for number, text in lines if (inside := text.strip("[]; "))]
     if len(lines) == 1 and (cell := re.fullmatch(r'"([^"]+,[^"]+)"[\t,;]*', lines[0].text)):  # a spreadsheet's one cell
         lines = [Line(lines[0].number, cell[1])]
+    if len(lines) > 1 and (header := find_header(lines[:1], cells, _known_names)):  # a table below a puzzle
+        _, style, names = header
+        lines = [
+            Line(number, cell) for number, text in lines[1:] for cell in split(text, style)[names.index("word") :][:1]
+        ]
     lines = _without_numbers(lines)
     words = [word for _, text in lines for word in ([text] if text.isalpha() else _entries(text, cells))]
     if cells and phrases is None:
@@ -181,21 +186,28 @@ def _json_words(file: File, lines: list[Line], phrases: bool | None) -> list[str
     return " ".join(words).split() if phrases is False else words
 
 
+def _names(fields: list[str]) -> list[str] | None:
+    """The names of a table's columns, if one is `word`."""
+    names = [field.lower().removesuffix("s") for field in fields]
+    return names if "word" in names and filled_length(names) > 1 else None
+
+
+def _known_names(fields: list[str]) -> list[str] | None:
+    """The same, if all the others are such as a table of words has, and so are no words themselves."""
+    names = _names(fields)
+    return names if names and all(name == "word" or _COLUMN_NAME.fullmatch(name) for name in names) else None
+
+
 def _word_columns(file: File, cells: str | None, by_title: bool) -> dict[str, list[Line]] | None:
     """The cells of a table's `word` column, under each title. A row with no title belongs to the one above."""
-
-    def recognise(fields: list[str]) -> list[str] | None:
-        names = [field.lower().removesuffix("s") for field in fields]
-        return names if "word" in names and filled_length(names) > 1 else None
-
     opening = [line for line in file.opening() if not is_blank(line.text)]
-    header = find_header(opening[:_MOST_TITLE_LINES], cells, recognise)
+    header = find_header(opening[:_MOST_TITLE_LINES], cells, _names)
     if not header or not (cells or header[1] in DELIMITERS):
         return None
     line, style, names = header
     above, below = opening[: opening.index(line)], opening[opening.index(line) + 1 :]
-    are_known = [bool(_COLUMN_NAME.fullmatch(name)) for name in names[: filled_length(names)] if name != "word"]
-    if not (any(are_known) if below else all(are_known)):  # it could be a line of words
+    has_known_name = any(map(_COLUMN_NAME.fullmatch, names[: filled_length(names)]))
+    if not (has_known_name if below else _known_names(names)):  # it could be a line of words
         is_even = below and all(len(split(text, style)) == len(names) for _, text in below if not is_rule(text))
         if not is_even or any(has_dividers(text) or announces_words(text) for _, text in above):
             return None

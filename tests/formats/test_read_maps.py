@@ -32,6 +32,8 @@ def saved(array, **options):
         ("The cellar\nS.#.\n#..T\n..##\n", {}),
         ("# The cellar\n\nS.#.\n#..T\n..##\n", {}),
         ("Cave\n====\nS.#.\n#..T\n..##\n", {}),
+        ('"S.#.",\n"#..T",\n"..##"\n', {}),
+        ("  0123\n0 S.#.\n1 #..T\n2 ..##\n", {}),
         ("3 4\nS.#.\n#..T\n..##\n", {}),
         ("4x3\nS.#.\n#..T\n..##\n", {}),
         ("S . # .\n# . . T\n. . # #\n", {}),
@@ -253,3 +255,10 @@ def test_an_option_that_turns_a_usual_symbol_round_is_warned_of(option, warning,
 def test_an_option_does_not_make_anything_a_cell_in_silence(text, warning):
     with pytest.warns(UserWarning, match=warning):
         read(text, walls="x")
+
+
+def test_a_first_row_of_weights_that_counts_from_zero_is_warned_of():
+    text = "0,1,2\n5,5,5\n"
+    with pytest.warns(UserWarning, match="if it numbers the columns, use --weights-skip 1"):
+        assert len(read_weights(io.StringIO(text))) == 2
+    assert [len(read_weights(io.StringIO(text), skip=skip)) for skip in (0, 1)] == [2, 1]

@@ -374,6 +374,7 @@ def test_a_letter_with_a_vowel_sign_can_be_the_tip_of_a_shape():
         ('WORD SEARCH\n ,C, \n ,A, \n , , \nO,W,L\n""\nWord List:\nOWL\n', [" C ", " A ", "   ", "OWL"], ("OWL",)),
         ("2\n3\ncatdog\n", ["cat", "dog"], ()),
         ("3\n4\n2\ncat\nowl\ncatx\nqowl\nzzzz\n", ["catx", "qowl", "zzzz"], ("cat", "owl")),
+        ("C,A,T\nD,O,G\n\nword,clue\ncat,purrs\ndog,barks\n", ["CAT", "DOG"], ("cat", "dog")),
         ("|A|\nB|C|D\n\nBCD\n", [" A ", "BCD"], ("BCD",)),
         ('"","Qu",""\n"A","B","C"\n"D","E","F"\n"ox"\n', [["", "Qu", ""], list("ABC"), list("DEF")], ("ox",)),
     ],
@@ -395,3 +396,13 @@ def test_a_grid_may_begin_like_a_binary_file(first_row):
     assert puzzle[:2] == ([first_row, "CAFÉ"], ("café",))
     with pytest.warns(UserWarning, match="Windows-1252"):
         assert list(read_puzzles(io.BytesIO(text.encode("cp1252")))) == [puzzle]
+
+
+def test_a_size_on_lines_of_its_own_is_held_against_the_grid():
+    with pytest.warns(UserWarning, match="line 1: these lines give a size of 3 by 4"):
+        read("3\n4\n2\nlion\nbear\nlion\nbear\nzzzz\n")
+
+
+def test_words_between_a_size_and_its_grid_are_named():
+    with pytest.raises(ParseError, match="the words belong below the grid"):
+        read("3 4 2\ncat\nowl\ncatx\nqowl\nzzzz\n")

@@ -2,6 +2,7 @@
 
 import re
 
+from .._fields import without_packed_labels
 from .._source import File, Line
 from .._table import Table
 from ._legend import FLOORS, MARKERS, WALLS, Legend, Rows
@@ -17,6 +18,8 @@ def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
         raise file.error(None, "no map found" + ("; if its rows are letters, use --skip 0" if table.titles else ""))
     if not any("\t" in row.lstrip() for row in rows.values()):
         rows = {number: row.expandtabs() for number, row in rows.items()}
+    if (bare := without_packed_labels([*rows.values()])) != [*rows.values()] and not re.search(r"\d", "".join(bare)):
+        rows = dict(zip(list(rows)[-len(bare) :], bare, strict=True))
     symbols = set().union(*rows.values())
     if symbols <= set("01") and not legend.is_given:
         raise file.error(None, "a map of 0 and 1 can be read both ways; say which is the wall: --walls 1 or --walls 0")

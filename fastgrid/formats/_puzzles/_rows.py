@@ -8,7 +8,7 @@ from string import ascii_letters
 
 from ... import _limits
 from ..._text import graphemes
-from .._fields import DELIMITERS, filled_length, is_lettering, is_numbering, split
+from .._fields import DELIMITERS, filled_length, is_lettering, is_numbering, split, without_packed_labels
 from .._source import File
 from ._puzzle import Grid
 
@@ -66,12 +66,7 @@ def split_rows(file: File, line: int, texts: Sequence[str], style: str) -> list[
     texts = [text.rstrip(" \t,;").expandtabs() for text in texts]
     if style == "spaced":
         return _split_spaced(file, line, texts)
-    for body in (texts, texts[1:]) if texts[0].strip().isdecimal() else (texts,):  # digits may number the columns too
-        labels = [match for text in body if (match := re.match(r" *(\d+[.:)]?) ", text))]
-        if len(labels) == len(body) and is_numbering([label[1] for label in labels]):
-            end = max(label.end() for label in labels)
-            is_aligned = not any(label.string[label.end() : end].strip() for label in labels)
-            texts = [label.string[end if is_aligned else label.end() :] for label in labels]
+    texts = without_packed_labels(texts)
     indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
     return [packed(text[indent:]) for text in texts]
 

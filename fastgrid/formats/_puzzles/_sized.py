@@ -58,7 +58,7 @@ def _divided_widths(text: str) -> list[int]:
 
 
 def _read_grid(file: File, lines: Iterator[Line], size: Line, hints: Hints) -> Grid:
-    height, width, *_ = size_on(size.text)
+    height, width, *count = size_on(size.text)
     with file.blame(size.number):
         _limits.check_shape(height, width, "the grid")
     taken = list(islice((line for line in lines if line.text.isalpha() or _is_row(line.text, width)), height))
@@ -92,7 +92,9 @@ def _read_grid(file: File, lines: Iterator[Line], size: Line, hints: Hints) -> G
         if len(row) < (fewest if may_be_short else width) or filled_length(row) > width or is_word or is_count:
             cells = filled_length(row)
             cause = f"expected a row of {width} cells, as line {size.number} says, but {quote(text)} has {cells}"
-            cause += f"; the height comes first, and --skip {size.number} ignores the size" if cells == height else ""
+            if cells == height and len(set(map(filled_length, rows[:width]))) == 1 and not count:
+                cause += f"; the height comes first, and --skip {size.number} ignores the size"
+            cause += "; the words belong below the grid" if count and number == taken[0].number else ""
             raise file.error(number, cause + ("; if its end is holes, name the style with --cells" * (cells < width)))
     return _rows.as_grid(file, size.number, rows, width)
 

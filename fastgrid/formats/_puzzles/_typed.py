@@ -36,10 +36,15 @@ def read(file: File, lines: Iterable[Line], hints: Hints) -> Iterator[Puzzle]:
 
 
 def _read_one(file: File, lines: list[Line], hints: Hints) -> Puzzle:
-    lines = _as_sized(_with_words_below(_without_frame(without_answer_key(lines))))
+    lines = _with_words_below(_without_frame(without_answer_key(lines)))
+    numbers = [int(text.strip()) for _, text in takewhile(lambda line: re.fullmatch(r"\d{1,9}\s*", line.text), lines)]
+    first_line, lines = lines[0].number if lines else None, _as_sized(lines, numbers)
     style, span = _guesses.locate(file, lines, hints)
     above, inside, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
     grid = _rows.as_grid(file, inside[0].number, _read_rows(file, inside, style, hints))
+    if len(numbers) in (2, 3) and span.start >= len(numbers) and len(grid) not in numbers[:2] and hints.rows is None:
+        cause = f"these lines give a size of {numbers[0]} by {numbers[1]}, but the grid's height is read as {len(grid)}"
+        file.warn(first_line, f"{cause}; put each row on a line of its own, and the words below an empty line")
     words = [] if hints.has_words else _words_below(file, below, grid, hints) or _words_above(file, above, grid, hints)
     return Puzzle(grid, tuple(words), inside[0].number)
 
@@ -67,9 +72,8 @@ def _with_words_below(lines: list[Line]) -> list[Line]:
     return [*lines[: max(rows) + 1], Line(0, ""), *words, *lines[max(rows) + 1 :]]
 
 
-def _as_sized(lines: list[Line]) -> list[Line]:
+def _as_sized(lines: list[Line], numbers: list[int]) -> list[Line]:
     """Follow a height and a width on lines of their own: the rows may share one line, or come after counted words."""
-    numbers = [int(text.strip()) for _, text in takewhile(lambda line: re.fullmatch(r"\d{1,9}\s*", line.text), lines)]
     body = [Line(number, text.strip()) for number, text in lines[len(numbers) :] if text.strip()]
     if len(numbers) not in (2, 3) or not (body and body[0].text.isalpha()):
         return lines
