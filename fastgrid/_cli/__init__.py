@@ -74,6 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str], console: Console) -> int:
     parser = _Parser(prog="fastgrid", description="Exact straight-line search on grids.")
     parser.add_argument("--version", action="version", version=f"fastgrid {__version__}")
+    parser.epilog = "examples:\n  fastgrid route maze.txt --turn-cost 0\n  fastgrid words --help"
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")

@@ -82,7 +82,7 @@ def read_lists(
         if re.match(r"\s*(?:\{|\[\s*[\[{])", start):
             lists = [("", _json_words(file, list(file), phrases))]
         elif columns := _word_columns(file, cells, by_title):
-            lists = [(title, parse_words(file, lines, phrases)) for title, lines in columns.items()]
+            lists = [(title, parse_words(file, lines, phrases, cells="packed")) for title, lines in columns.items()]
         else:
             lines = [line for line in file if not is_blank(line.text)]
             title = _take_title(file, lines) if skip is None and not _LIST_START.match(start) else ""
@@ -139,8 +139,10 @@ def parse_words(
         with suppress(ParseError):
             return _json_words(file, lines, phrases)
         lines = [Line(number, inside) for number, text in lines if (inside := text.strip("[]; "))]
-    if len(lines) == 1 and (cell := re.fullmatch(r'"([^"]+,[^"]+)"[\t,;]*', lines[0].text)):  # a spreadsheet's one cell
-        lines = [Line(lines[0].number, cell[1])]
+    if len(lines) == 1 and not phrases and (cell := re.fullmatch(r'"([^"]+,[^"]+)"[\t,;]*', lines[0].text)):
+        if phrases is None:
+            file.warn(lines[0].number, "reading this quoted cell as several words; --phrases keeps it whole")
+        lines = list_lines([Line(lines[0].number, cell[1])])
     if len(lines) > 1 and (header := find_header(lines[:1], cells, _known_names)):  # a table below a puzzle
         _, style, names = header
         lines = [
@@ -213,12 +215,15 @@ def _word_columns(file: File, cells: str | None, by_title: bool) -> dict[str, li
             return None
         file.warn(line.number, "reading only the column under 'word'; if all are words, put 'Words:' above them")
     file.take(line.number - file.last_line)
+    holds_lists = "words" in map(str.lower, split(line.text, style))  # else each cell is one entry
     lists: dict[str, list[Line]] = {}
     title = ""
     for number, row in records(file, style):
-        fields = dict(zip(reversed(names), reversed((row + [""] * len(names))[: len(names)]), strict=True))
-        title = " ".join(fields.get("title", "").split()) or title
-        lists.setdefault(title if by_title else "", []).extend(Line(number, t) for t in fields["word"].split("\n"))
+        row += [""] * len(names)
+        title = (" ".join(row[names.index("title")].split()) or title) if by_title and "title" in names else ""
+        for text in row[names.index("word")].split("\n"):
+            entries = _entries(text, None) if holds_lists else [text]
+            lists.setdefault(title, []).extend(Line(number, entry) for entry in entries)
     return lists
 
 

@@ -152,7 +152,7 @@ def test_one_capitalised_word_above_small_ones_is_kept_with_a_warning():
         "word,start_row,start_col\ncafé,0,0\nowl,1,0\n",
         "| Word | Clue |\n|---|---|\n| café | Opens |\n| owl | Hunts |\n",
         "==<LIST>==\ncafé\nowl\n",
-        '"café, owl"\n',
+        'title,words\nNight,"café, owl"\n',
         "café;0,5;\nowl;1,5;\n",
     ],
 )
@@ -208,3 +208,14 @@ def test_a_header_alone_is_no_words():
 def test_a_slip_below_a_header_gets_no_advice_to_skip_the_header():
     with pytest.raises(ParseError, match=r"found 'n/a'$"):
         pairs("x1,y1,x2,y2\nn/a,0,3,2\n")
+
+
+def test_each_cell_under_word_is_one_entry():
+    text = 'title,word\nA,Rio de Janeiro\nA,"Yes, sir, please"\n'
+    assert read_words(io.StringIO(text)) == ["Rio de Janeiro", "Yes, sir, please"]
+
+
+def test_a_list_that_is_one_quoted_cell():
+    with pytest.warns(UserWarning, match="--phrases keeps it whole"):
+        assert read_words(io.StringIO('"owl, jay"\n')) == ["owl", "jay"]
+    assert read_words(io.StringIO('"owl, jay"\n'), phrases=True) == ["owl, jay"]
