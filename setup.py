@@ -4,12 +4,11 @@ FASTGRID_NO_EXTENSIONS=1  builds the pure-Python fallback alone
 FASTGRID_SANITIZE=1       adds AddressSanitizer, UBSan and Cython's bounds checks
 """
 
-import hashlib
 import os
+import re
+import shutil
 import sys
 import sysconfig
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -18,6 +17,7 @@ from setuptools.command.build_py import build_py
 from setuptools.errors import CompileError
 
 SOURCE = Path("src")
+SOURCE_SUFFIXES = (".pyx", ".pxd", ".h")
 STAGE = Path("build", "cython")
 # Cython writes its memoryview and argument-parsing code once, into this module, instead of into every one.
 CYTHON_SUPPORT = "fastgrid._kernels.portable.common.cython_support"
@@ -91,33 +91,31 @@ def staged_path(module: str, suffix: str) -> str:
     return STAGE.joinpath(*module.split(".")).as_posix() + suffix
 
 
-def stage(build: str) -> dict[Path, bytes]:
-    """Mirror src/ under the build's package name, so that its relative cimports stay within that build."""
-    package, suffixes = STAGE / "fastgrid" / "_kernels" / build, (".pyx", ".pxd", ".h")
-    originals = sorted(path for path in SOURCE.rglob("*") if path.suffix in suffixes)
-    copies = {package / original.relative_to(SOURCE): original.read_bytes() for original in originals}
-    for leftover in [path for path in package.rglob("*") if path.suffix in suffixes and path not in copies]:
+def write_if_changed(path: Path, content: bytes) -> None:
+    """Cython and setuptools go by dates, so a file must keep its date for as long as it keeps its content."""
+    if not path.exists() or path.read_bytes() != content:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+
+
+def stage() -> None:
+    """Mirror src/ under each build's package name, so that its relative cimports stay within that build."""
+    directives, wanted = STAGE / "directives", repr(DIRECTIVES).encode()
+    if directives.exists() and directives.read_bytes() != wanted:  # Cython would keep the C that the old ones gave
+        shutil.rmtree(STAGE)
+    write_if_changed(directives, wanted)
+    copies = {
+        STAGE / "fastgrid" / "_kernels" / build / original.relative_to(SOURCE): original.read_bytes()
+        for build in builds()
+        for original in SOURCE.rglob("*")
+        if original.suffix in SOURCE_SUFFIXES
+    }
+    for leftover in {path for path in STAGE.rglob("*") if path.suffix in SOURCE_SUFFIXES} - copies.keys():
         leftover.unlink()
     # Unless the folders are packages, Cython cannot follow a relative cimport, and misses that a .pxd has changed.
-    folders = {folder for copy in copies for folder in copy.parents if STAGE in folder.parents}
-    copies |= {folder / "__init__.py": b"" for folder in sorted(folders)}
-    for copy, content in copies.items():
-        if not copy.exists() or copy.read_bytes() != content:
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(content)
-    return copies
-
-
-@contextmanager
-def changed(stamp: Path, inputs: object) -> Iterator[bool]:
-    """Whether the inputs differ from those of the last block that finished under this stamp."""
-    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
-    differ = not stamp.exists() or stamp.read_text() != digest
-    if differ:
-        stamp.unlink(missing_ok=True)
-    yield differ
-    stamp.parent.mkdir(parents=True, exist_ok=True)
-    stamp.write_text(digest)
+    packages = {folder / "__init__.py": b"" for copy in copies for folder in copy.parents if STAGE in folder.parents}
+    for path, content in (copies | packages).items():
+        write_if_changed(path, content)
 
 
 class BuildKernels(build_ext):
@@ -131,42 +129,34 @@ class BuildKernels(build_ext):
             raise CompileError(f"fastgrid's kernels did not compile: {error}\n{ADVICE}") from error
 
     def build_extensions(self) -> None:
-        if self.compiler.compiler_type == "msvc" and not self.compiler.initialized:
-            self.compiler.initialize()  # now, or every thread would look for Visual Studio at once
-        copies = {copy: content for build in builds() for copy, content in stage(build).items()}
-        self.generate_c(copies)
-        for extension in self.extensions:
-            extension.depends = [str(copy) for copy in copies if copy.suffix == ".h"]
-            extension.extra_compile_args = flags(extension.name.split(".")[2], self.compiler.compiler_type)
-            extension.extra_link_args = link_flags()
-        # A library is reused while it is newer than its sources, which says nothing of changed flags.
-        settings = [link_flags(), *(flags(build, self.compiler.compiler_type) for build in builds())]
-        with changed(Path(self.build_temp, "settings"), [settings, *map(os.getenv, TOOLCHAIN_VARIABLES)]) as anew:
-            self.force = self.force or anew
-            super().build_extensions()
-
-    def generate_c(self, copies: dict[Path, bytes]) -> None:
-        import Cython
         from Cython.Build import cythonize
 
-        modules = [
-            Extension(each.name, [staged_path(each.name, ".c" if each.name == CYTHON_SUPPORT else ".pyx")])
-            for each in self.extensions
-        ]
-        # Cython goes by dates, and its own .pxd files are new in every isolated build. So compare contents first.
-        with (
-            changed(STAGE / "settings", [Cython.__version__, DIRECTIVES]) as new_settings,
-            changed(STAGE / "sources", copies) as new_sources,
-        ):
-            if self.force or new_settings or new_sources:
-                cythonize(
-                    modules,
-                    nthreads=self.parallel,
-                    force=self.force or new_settings,
-                    include_path=[str(STAGE)],
-                    compiler_directives=DIRECTIVES,
-                    shared_utility_qualified_name=CYTHON_SUPPORT,
-                )
+        if self.compiler.compiler_type == "msvc" and not self.compiler.initialized:
+            self.compiler.initialize()  # now, or every thread would look for Visual Studio at once
+        stage()
+        names = [extension.name for extension in self.extensions]
+        cythonize(
+            [Extension(name, [staged_path(name, ".c" if name == CYTHON_SUPPORT else ".pyx")]) for name in names],
+            nthreads=self.parallel,
+            force=self.force,
+            include_path=[str(STAGE)],
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=CYTHON_SUPPORT,
+        )
+        # A library is reused while it is newer than what it depends on, so the flags are kept in such a file.
+        by_build = {build: flags(build, self.compiler.compiler_type) for build in builds()}
+        toolchain = Path(self.build_temp, "toolchain")
+        write_if_changed(toolchain, repr([by_build, link_flags(), *map(os.getenv, TOOLCHAIN_VARIABLES)]).encode())
+        depends = [str(path) for path in (toolchain, *STAGE.rglob("*.h"))]
+        for extension in self.extensions:
+            extension.depends = depends
+            extension.extra_compile_args = by_build[extension.name.split(".")[2]]
+            extension.extra_link_args = link_flags()
+        super().build_extensions()
+
+    def get_ext_filename(self, fullname: str) -> str:
+        """Python 3.15 would end a library in .abi3-x86_64-linux-gnu.so, which older ones do not look for."""
+        return re.sub(r"\.abi3-[^.]+\.so$", ".abi3.so", super().get_ext_filename(fullname))
 
     def get_source_files(self) -> list[str]:
         return []  # MANIFEST.in gives the sdist src/; the generated C stays out

@@ -14,24 +14,27 @@ import sys
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from platform_checks import building, configuration, other_cpus, other_systems, pythons, windows
-from platform_checks.session import Failure, Session
+from platform_checks.session import Failure, Session, Unavailable
 
 # Steps start in this order, so the long ones come early.
 STEPS = {
     "wheel": building.check_wheel,
-    "free-threaded": pythons.check_free_threaded,
+    **{f"{each}t": partial(pythons.check_free_threaded, version=each) for each in pythons.FREE_THREADED_VERSIONS},
     "pythons": pythons.check_versions,
     "arm64": other_cpus.check_arm64,
     "windows": windows.check_under_wine,
+    "windows-files": windows.check_files_under_wine,
     "git-url": building.check_git_url,
     "no-avx2": other_cpus.check_without_avx2,
     "macos": other_systems.check_macos,
     "musl": other_systems.check_musl,
     "scalar": other_cpus.check_scalar,
     "rebuilds": building.check_rebuilds,
+    "stable-abi": pythons.check_stable_abi,
     "failures": building.check_failures,
     "msvc": windows.check_msvc_dialect,
     "config": configuration.check_configuration,
@@ -39,7 +42,7 @@ STEPS = {
 
 
 def parse_arguments() -> argparse.Namespace:
-    steps = "\n".join(f"  {name:15}{(inspect.getdoc(step) or '').splitlines()[0]}" for name, step in STEPS.items())
+    steps = "\n".join(f"  {name:15}{inspect.getdoc(getattr(step, 'func', step))}" for name, step in STEPS.items())
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=f"steps:\n{steps}", formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -60,16 +63,18 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def passes(session: Session, name: str) -> bool:
+def verdict_of(session: Session, name: str) -> str:
     """Run one step, and print its line."""
     start = time.monotonic()
     with session.logging(name) as log:
         try:
-            passed, outcome = True, STEPS[name](session)
+            verdict, outcome = "ok", STEPS[name](session)
+        except Unavailable as error:
+            verdict, outcome = "skipped", str(error)
         except Exception as error:
-            passed, outcome = False, f"{error if isinstance(error, Failure) else traceback.format_exc()}\nSee {log}"
-    print(f"{'ok' if passed else 'FAILED':7}{name:14}{time.monotonic() - start:4.0f} s  {outcome}", flush=True)
-    return passed
+            verdict, outcome = "FAILED", f"{error if isinstance(error, Failure) else traceback.format_exc()}\nSee {log}"
+    print(f"{verdict:8}{name:14}{time.monotonic() - start:4.0f} s  {outcome}", flush=True)
+    return verdict
 
 
 def main() -> int:
@@ -77,13 +82,15 @@ def main() -> int:
     names = [name for name in STEPS if name in (arguments.steps or STEPS)]
     session = Session(arguments.cache, [f"--hypothesis-profile={arguments.profile}", "-k", arguments.k])
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        results = list(pool.map(lambda name: passes(session, name), names))
-    failed = [name for name, passed in zip(names, results, strict=True) if not passed]
-    which = f" ({', '.join(failed)})" if failed else ""
-    print(
-        f"platforms: {len(names) - len(failed)} passed, {len(failed)} failed{which} in {time.monotonic() - start:.0f} s"
-    )
-    return 1 if failed else 0
+        verdicts = dict(zip(names, pool.map(partial(verdict_of, session), names), strict=True))
+
+    def tally(verdict: str) -> str:
+        which = [name for name in names if verdicts[name] == verdict]
+        return f"{len(which)} {verdict.lower()}" + (f" ({', '.join(which)})" if which else "")
+
+    passed, seconds = list(verdicts.values()).count("ok"), time.monotonic() - start
+    print(f"platforms: {passed} passed, {tally('FAILED')}, {tally('skipped')} in {seconds:.0f} s")
+    return 1 if "FAILED" in verdicts.values() else 0
 
 
 if __name__ == "__main__":

@@ -16,16 +16,18 @@ jobs:
   suite:
     name: Python ${{ matrix.python }} on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
         include:
           - { os: ubuntu-24.04-arm, python: "3.12" }
           - { os: macos-15-intel, python: "3.13" }
+          - { os: ubuntu-latest, python: "3.14" }
           - { os: ubuntu-latest, python: "3.14t" }
+          - { os: ubuntu-latest, python: "3.15t" }
     steps:
       - uses: actions/checkout@v6
         with:
@@ -33,12 +35,18 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python scripts/test.py
+      - if: ${{ !endsWith(matrix.python, 't') }}
+        run: python scripts/test.py
+      # The libraries of some extras have no free-threaded wheels. Their tests skip.
+      - if: ${{ endsWith(matrix.python, 't') }}
+        run: |
+          python -m pip install ".[images]" pytest hypothesis
+          python scripts/test.py --installed
 
   checks:
     name: Lint, clean install and sanitizers
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with:

@@ -32,7 +32,7 @@ jobs:
     name: Wheels on ${{ matrix.os }}
     needs: sdist
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 120
+    timeout-minutes: 180
     strategy:
       fail-fast: false
       matrix:

@@ -27,6 +27,15 @@ def unpacked_sdist(session: Session, name: str) -> Path:
     return project
 
 
+def small_project(session: Session, name: str) -> Path:
+    """The sdist with one kernel left, which builds in seconds."""
+    project = unpacked_sdist(session, name)
+    for source in list(project.glob("src/*/*.pyx")):
+        if source.name != "cpu.pyx":
+            source.unlink()
+    return project
+
+
 def build_wheel(session: Session, project: Path, env: Mapping[str, str | Path] | None = None) -> Path:
     shutil.rmtree(project / "dist", ignore_errors=True)
     session.run(python_tools(session) / "python", "-m", "build", "--wheel", "--no-isolation", project, env=env)

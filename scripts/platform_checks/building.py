@@ -1,12 +1,13 @@
 """Every way of building and installing, and every way for a build to fail."""
 
 import os
+import re
 import shutil
 import sys
 import zipfile
 from pathlib import Path
 
-from .artifacts import build_wheel, manylinux_wheel, unpacked_sdist
+from .artifacts import GENERATED_C, build_wheel, manylinux_wheel, small_project
 from .session import ROOT, Session, expect
 from .testing import run_tests, solve_examples
 from .tools import BUILD_REQUIREMENTS, TEST_REQUIREMENTS, new_environment, python_tools, uv
@@ -21,15 +22,6 @@ def _pip_install(session: Session, python: Path) -> list[str | Path]:
 def _empty_environment(session: Session, name: str) -> Path:
     uv(session, "venv", "--python", sys.executable, session.work / name)
     return session.work / name / "bin/python"
-
-
-def _small_project(session: Session, name: str) -> Path:
-    """The sdist with one kernel left, which builds in seconds."""
-    project = unpacked_sdist(session, name)
-    for source in list(project.glob("src/*/*.pyx")):
-        if source.name != "cpu.pyx":
-            source.unlink()
-    return project
 
 
 def check_wheel(session: Session) -> str:
@@ -58,7 +50,7 @@ def check_git_url(session: Session) -> str:
 
 def check_failures(session: Session) -> str:
     """A failed compile is an error that names the way out, and the way out works."""
-    python, project = _empty_environment(session, "fallback"), _small_project(session, "broken")
+    python, project = _empty_environment(session, "fallback"), small_project(session, "broken")
     build: list[str | Path] = [python_tools(session) / "python", "-m", "build", "--wheel", "--no-isolation", project]
 
     def expect_advice(cause: str, env: dict[str, str] | None = None) -> None:
@@ -84,7 +76,7 @@ def check_failures(session: Session) -> str:
 
 def check_rebuilds(session: Session) -> str:
     """A used build/ folder saves work but never leaks into a wheel, and an editable install works."""
-    project = _small_project(session, "rebuilt")
+    project = small_project(session, "rebuilt")
     spare_python, spare_kernel = project / "fastgrid/spare.py", project / "src/common/spare.pyx"
 
     def rebuild(env: dict[str, str] | None = None) -> tuple[list[str], int]:
@@ -108,9 +100,21 @@ def check_rebuilds(session: Session) -> str:
         header.write("\n")
     _, fourth = rebuild({"CFLAGS": "-DFASTGRID_SCALAR"})
     expect(fourth > third, "a changed header did not rebuild the kernels")
+    (project / "src/spare").mkdir()
+    (project / "src/spare/user.pyx").write_text("from ..common.spare cimport VALUE\nvalue = VALUE\n")
+    for value in (1234567, 7654321):
+        (project / "src/common/spare.pxd").write_text(f"cdef enum:\n    VALUE = {value}\n")
+        rebuild({"CFLAGS": "-DFASTGRID_SCALAR"})
+        generated = project / GENERATED_C / "fastgrid/_kernels/portable/spare/user.c"
+        expect(re.search(f"{value}|{value:#X}", generated.read_text(), re.I), "a changed .pxd left its users stale")
+    before = generated.stat().st_mtime_ns
+    rebuild({"FASTGRID_SANITIZE": "1"})
+    expect(generated.stat().st_mtime_ns > before, "Cython's bounds checks were turned on, but the C is the old one")
 
     python = _empty_environment(session, "editable")
     session.run(*_pip_install(session, python), "--editable", project)
     report = session.run(python, "-c", "from fastgrid import _kernels as k; print(k.vector_path(), k.__file__)")
     expect(f"{project}{os.sep}" in report and not report.startswith("scalar"), f"the editable install is {report}")
-    return "deleted modules leave, new flags and headers rebuild, nothing else does; an editable install loads"
+    return (
+        "deleted modules leave, new flags, headers and .pxd files rebuild, nothing else does; an editable install loads"
+    )

@@ -22,7 +22,7 @@ def check_configuration(session: Session) -> str:
     for (system, machine), platforms in WHEEL_PLATFORMS.items():
         options = ["--print-build-identifiers", "--platform", system, "--archs", machine]
         selected = set(session.run(python_tools(session) / "cibuildwheel", *options, cwd=ROOT).split())
-        needed = {f"{python}-{platform}" for python in ("cp311", "cp314t") for platform in platforms}
-        expect(needed <= selected, f"cibuildwheel would not build {', '.join(sorted(needed - selected))}")
+        needed = {f"{python}-{platform}" for python in ("cp311", "cp315", "cp314t", "cp315t") for platform in platforms}
+        expect(needed <= selected, f"cibuildwheel would leave out {', '.join(sorted(needed - selected))}")
         wheels += len(needed)
-    return f"{len(workflows)} workflows pass actionlint; cibuildwheel selects all {wheels} wheels"
+    return f"{len(workflows)} workflows pass actionlint; cibuildwheel selects all {wheels} builds"

@@ -26,6 +26,10 @@ class Failure(Exception):
     """A check did not hold, or could not be made."""
 
 
+class Unavailable(Failure):
+    """A step needs a package that its channel does not offer. It is reported as skipped."""
+
+
 def expect(condition: object, complaint: str) -> None:
     if not condition:
         raise Failure(complaint)

@@ -7,15 +7,21 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
-from .session import ROOT, Session, once
+from .session import ROOT, Failure, Session, once
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 BUILD_REQUIREMENTS: list[str] = PYPROJECT["build-system"]["requires"]
-# Dask is left out, since it has floors of its own and no wheels for some targets. Its test skips.
+EXTRAS: dict[str, list[str]] = PYPROJECT["project"]["optional-dependencies"]
+# What the suite cannot start without. A test that needs anything more skips if that is missing.
 TEST_REQUIREMENTS: list[str] = [
     *PYPROJECT["project"]["dependencies"],
-    *(each for each in PYPROJECT["project"]["optional-dependencies"]["test"] if not re.match(r"dask\b", each)),
+    *(each for each in EXTRAS["test"] if re.match(r"(pytest|hypothesis)\b", each)),
 ]
+# Dask is left out, since it has floors of its own. So is an extra's mention of another, since all are taken anyway.
+OPTIONAL_REQUIREMENTS: list[str] = sorted(
+    {each for extra in EXTRAS.values() for each in extra if not re.match(r"(dask|fastgrid)\b", each)}
+    - set(TEST_REQUIREMENTS)
+)
 PYTHON_TOOLS = ["abi3audit", "auditwheel", "build", "cibuildwheel~=4.4", "patchelf", "uv", "ziglang~=0.17.1"]
 
 
@@ -72,6 +78,30 @@ def new_environment(session: Session, name: str, python: Path, *requirements: st
     return folder / "bin/python"
 
 
+def add_extras(session: Session, python: Path, *, oldest: bool = False) -> str:
+    """Install each optional package that has a wheel for this Python, and say which do not."""
+    missing = []
+    for requirement in OPTIONAL_REQUIREMENTS:
+        resolution = "lowest-direct" if oldest and ">=" in requirement else "highest"
+        try:
+            uv(
+                session,
+                "pip",
+                "install",
+                "--python",
+                python,
+                "--only-binary",
+                ":all:",
+                "--resolution",
+                resolution,
+                requirement,
+            )
+        except Failure:
+            missing.append(requirement)
+    return f", without {', '.join(missing)}" if missing else ""
+
+
+@once
 def foreign_packages(session: Session, platform: str, *limits: str) -> Path:
     """A folder with what the tests need on another platform's Python 3.11."""
     folder, requirements = session.cache / f"packages-{platform}", [*TEST_REQUIREMENTS, *limits]

@@ -5,8 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
-from .artifacts import GENERATED_C, built_project, manylinux_wheel, unpacked_wheel
-from .session import ROOT, Session, expect
+from .artifacts import GENERATED_C, built_project, manylinux_wheel, unpacked_sdist, unpacked_wheel
+from .session import ROOT, Session, expect, once
 from .testing import run_tests
 from .tools import conda, foreign_packages, python_tools, zig
 
@@ -54,12 +54,31 @@ def _compile(session: Session, source: Path, flags: list[str], python: Path, lib
     )
 
 
-def check_under_wine(session: Session) -> str:
-    """Compile with clang in MSVC's mode, and run the parity tests on Windows' own Python under Wine."""
-    prefix, project = conda(session, "python=3.11", "win-64"), built_project(session)
+@once
+def _windows_python(session: Session) -> Path:
+    """The prefix of Windows' own Python."""
+    prefix = conda(session, "python=3.11", "win-64")
     shutil.rmtree(prefix / "lib", ignore_errors=True)  # pip lands here, and Wine could take it for Lib
+    session.run("wine", prefix / "python.exe", "-V", env=_wine_settings(session))  # sets Wine up, for one step alone
+    return prefix
+
+
+def _wine_settings(session: Session) -> dict[str, str]:
+    return {"WINEPREFIX": str(session.cache / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
+
+
+def _under_wine(session: Session, installed: Path) -> tuple[list[str | Path], dict[str, str]]:
+    """The command and the variables that run Python with the fastgrid in a folder."""
+    prefix = _windows_python(session)
     # NumPy 2 calls C library functions that Wine 8 lacks.
     packages = foreign_packages(session, "x86_64-pc-windows-msvc", "numpy<2")
+    paths = {"PYTHONPATH": f"Z:{installed};Z:{packages}", "WINEPATH": f"Z:{prefix}/Library/bin"}
+    return ["wine", prefix / "python.exe"], _wine_settings(session) | paths
+
+
+def check_under_wine(session: Session) -> str:
+    """Compile with clang in MSVC's mode, and run the parity tests on Windows' own Python under Wine."""
+    prefix, project = _windows_python(session), built_project(session)
     installed = unpacked_wheel(manylinux_wheel(session), session.work / "windows")
     flags = json.loads(session.run(python_tools(session) / "python", "-c", MSVC_FLAGS, cwd=project))
     for library in sorted(installed.rglob("*.abi3.so")):
@@ -67,11 +86,29 @@ def check_under_wine(session: Session) -> str:
         source, build = project / GENERATED_C / module.with_suffix(".c"), module.parts[2]
         _compile(session, source, flags[build], prefix, installed / module.with_suffix(".pyd"))
 
-    wine = {"WINEPREFIX": str(session.cache / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
-    wine |= {"PYTHONPATH": f"Z:{installed};Z:{packages}", "WINEPATH": f"Z:{prefix}/Library/bin"}
-    python: list[str | Path] = ["wine", prefix / "python.exe"]
+    python, wine = _under_wine(session, installed)
     fastest = run_tests(session, python, "avx2|sse2", env=wine)
     return f"{fastest}; {run_tests(session, python, 'sse2', env=wine | {'FASTGRID_SIMD': 'portable'})}"
+
+
+def check_files_under_wine(session: Session) -> str:
+    """What differs on Windows about files: the command expands wildcards, and a read-only file cannot be replaced."""
+    project, folder = unpacked_sdist(session, "windows-files"), session.work / "windows-folder"
+    python, wine = _under_wine(session, project)
+    command, wine = [*python, "-m", "fastgrid"], wine | {"FASTGRID_BACKEND": "python"}
+    folder.mkdir()
+    for name in ("one.txt", "two.txt"):
+        shutil.copy(project / "examples/puzzle.txt", folder / name)
+    report = session.run(*command, "words", "--json", "*.txt", cwd=folder, env=wine)
+    expect(report.count('"matches"') == 2, f"*.txt did not stand for both puzzles:\n{report}")
+
+    picture = folder / "kept.svg"
+    picture.write_text("kept")
+    picture.chmod(0o444)
+    refusal = session.run(*command, "tiles", "deal", "2x2", "--svg", picture.name, cwd=folder, env=wine, must_fail=True)
+    expect("kept.svg" in refusal and picture.read_text() == "kept", f"a read-only picture gave:\n{refusal}")
+    expect(len(list(folder.iterdir())) == 3, "writing onto a read-only file left a draft behind")
+    return "wildcards are expanded; a read-only picture is refused, and no draft is left"
 
 
 def check_msvc_dialect(session: Session) -> str:
