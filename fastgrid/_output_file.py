@@ -1,8 +1,11 @@
 """Write a file whole or not at all."""
 
+import errno
 import os
 import stat
 from pathlib import Path
+
+_REPLACES_READ_ONLY_FILES = os.name != "nt"
 
 
 def write_whole(name: str, data: str | bytes) -> None:
@@ -18,6 +21,9 @@ def write_whole(name: str, data: str | bytes) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
+    # Refuse before there is a draft. It would take the file's mode, and Windows would then not delete it either.
+    if not _REPLACES_READ_ONLY_FILES and path.exists() and not path.stat().st_mode & stat.S_IWUSR:
+        raise PermissionError(errno.EACCES, "the file is read-only")
     draft = path.with_name(f".fastgrid-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
