@@ -8,10 +8,27 @@ from types import ModuleType
 
 from . import _kernels
 
+_VARIABLE_KEY = "FASTGRID_BACKEND" if os.name == "nt" else b"FASTGRID_BACKEND"
+
 
 def default_backend() -> str:
-    """The backend in force: the one that `FASTGRID_BACKEND` names, else "compiled" if it is installed.
+    """Name the backend that a call uses when it is given none.
 
+    Returns
+    -------
+    str
+        The one that `FASTGRID_BACKEND` names. Otherwise it is "compiled", or "python" with a warning if the kernels
+        are not installed.
+
+    Raises
+    ------
+    ValueError
+        If the variable names no backend.
+    ImportError
+        If it names "compiled", and the kernels cannot be loaded.
+
+    Examples
+    --------
     >>> default_backend() in ("compiled", "python")
     True
     """
@@ -21,7 +38,12 @@ def default_backend() -> str:
 
 def resolve(backend: str | None) -> str:
     """The name of the backend that a `backend=` argument stands for."""
-    return default_backend() if backend is None else _checked(backend, "backend")
+    if backend is not None:
+        return _checked(backend, "backend")
+    # `os.environ.get` raises and catches an error for a variable that is not set, which takes a fifth of a small call.
+    # So look in the dict behind it, if there is one. C's `getenv` is as quick, but can race with another thread.
+    variables = getattr(os.environ, "_data", None)
+    return _best_installed() if variables is not None and _VARIABLE_KEY not in variables else default_backend()
 
 
 @cache
@@ -44,6 +66,6 @@ def _best_installed() -> str:
         _kernels.build_in_use()
     except ImportError as error:
         message = f"{error}. Using the much slower pure-Python fallback; set FASTGRID_BACKEND=python to silence this"
-        warnings.warn(message, RuntimeWarning, stacklevel=5)
+        warnings.warn(message, RuntimeWarning, stacklevel=4)
         return "python"
     return "compiled"

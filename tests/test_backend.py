@@ -27,6 +27,17 @@ def test_the_variable_names_the_default_and_the_keyword_wins(backend):
         assert type(Board(["."], backend=name)._sweep).__module__.startswith(package)
 
 
+def test_the_variable_is_read_from_an_environment_that_was_replaced(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"FASTGRID_BACKEND": "python"})
+    assert _backend.resolve(None) == "python"
+
+
+def test_the_variable_is_read_through_python_alone():
+    """C's getenv can race with a thread that sets a variable. It would see this one, and `os.environ` does not."""
+    code = "import os; from fastgrid import _backend as b; b.default_backend = None; os.putenv('FASTGRID_BACKEND', 'x')"
+    assert run(code + "; print(b.resolve(None))").stdout.strip() == "compiled"
+
+
 def test_an_unknown_name_in_the_variable(monkeypatch):
     monkeypatch.setenv("FASTGRID_BACKEND", "fast")
     with pytest.raises(ValueError, match="FASTGRID_BACKEND must be 'compiled' or 'python', not 'fast'"):
