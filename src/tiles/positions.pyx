@@ -9,13 +9,21 @@ from libc.string cimport memcmp, memcpy, memset
 
 from ..common.workspace cimport Workspace, poll_interrupt
 from .hashing cimport scramble
+from .playouts cimport Playouts
 from .sight cimport Move, Tile, bit
 from .table cimport Table, is_clear, joins
 from .tactics cimport find_other_pair, find_safe_move, is_quiet, random_below, ruler_sequence
 
 
 cdef enum:
-    PLAIN_NODES_PER_TILE = 8  # as in the fallback, which says why
+    # As in the fallback, which says what chose them.
+    PLAIN_NODES_PER_TILE = 8
+    FIRST_PLAYOUTS = 32
+    FIRST_ROUNDS = 20
+    MORE_ROUNDS = 10
+    MOST_ROUNDS = 100
+    MOST_TILES_PLAYED_OUT = 256
+
     FIRST_SLOTS = 64  # most games end before the set has to grow
 
 
@@ -96,12 +104,9 @@ cdef class _Search(Workspace):
         self.last_ban = <Py_ssize_t*>self.alloc_zeroed(table.tile_count, sizeof(Py_ssize_t))
 
     cdef int run(self, int64_t last_node) except -1 nogil:
-        """Whether the search, begun afresh, came to its end in time."""
+        """Whether the search, from the start, came to its end in time."""
         cdef Node* node
         cdef bint is_new = True, prunes = self.table.nodes > PLAIN_NODES_PER_TILE * self.table.tile_count
-        while self.table.played:
-            self.take_back()
-        self.lift_bans(0)
         while not is_clear(self.table):
             poll_interrupt(self, 32 + self.table.tile_count)
             node = self.path + self.table.played
@@ -125,6 +130,12 @@ cdef class _Search(Workspace):
             if prunes and not is_new:
                 self.learn_from(node.move)
         return True
+
+    cdef int rewind(self) except -1 nogil:
+        while self.table.played:
+            self.take_back()
+        self.lift_bans(0)
+        return 0
 
     cdef int first_move(self, Node* node) except -1 nogil:
         """One safe move, or else the first of all the moves, from a random tile on."""
@@ -191,9 +202,16 @@ cdef class _Search(Workspace):
 def clear(Table table not None, int64_t max_nodes, Py_ssize_t most_dead_ends):
     """Play until the table is clear, that has proved impossible, or its nodes have passed `max_nodes`."""
     cdef _Search search = _Search(table, most_dead_ends)
-    cdef int64_t attempt = 1
+    cdef Playouts playouts = Playouts(table, max_nodes)
+    cdef int64_t attempt = 1, next_playouts = FIRST_PLAYOUTS
+    cdef int rounds = FIRST_ROUNDS
     with nogil:
         while not search.run(min(max_nodes, table.nodes + ruler_sequence(attempt) * table.tile_count)):
             if table.nodes > max_nodes:
                 break
+            search.rewind()
+            if attempt == next_playouts and table.tile_count <= MOST_TILES_PLAYED_OUT:
+                if playouts.run(rounds):
+                    break
+                next_playouts, rounds = 2 * attempt, min(rounds + MORE_ROUNDS, MOST_ROUNDS)
             attempt += 1

@@ -142,6 +142,16 @@ def test_the_backends_deal_alike(rules):
     assert np.array_equal(fast, slow)
 
 
+@pytest.mark.parametrize(
+    ("gravity", "checksum"),
+    [(False, 2285715530), ("down", 3310542167), ("up", 29519549), ("left", 569599642), ("right", 1478043447)],
+)
+def test_seeds_keep_their_deals_among_rocks(compiled, gravity, checksum):
+    rocks = np.arange(144).reshape(8, 18) % 19 == 3
+    deals = [tiles.deal((8, 18), 34, seed, gravity=gravity, rocks=rocks) for seed in range(5)]
+    assert zlib.crc32(np.array(deals, np.uint8)) == checksum
+
+
 def test_without_a_seed_each_deal_is_new(backend):
     assert not np.array_equal(tiles.deal((4, 8), 8), tiles.deal((4, 8), 8))
 

@@ -131,6 +131,18 @@ def test_the_backends_visit_the_same_nodes(shape, kinds, max_turns, outside, gra
         assert np.array_equal(fast, slow)
 
 
+def test_the_backends_play_out_alike():
+    """The depth-first search gives up on this layout after 112 nodes a tile, and the playouts then clear it."""
+    layout = scattered(np.random.default_rng(824), (6, 6), 17, 9)
+    (fast, fast_nodes), (slow, slow_nodes) = (
+        engine.solve(engine.lay_out(layout, 2, False, True, layout == 0), 10**4, 3)
+        for engine in (_backend.load("tiles", name) for name in ("compiled", "python"))
+    )
+    assert fast_nodes == slow_nodes > 112 * 34
+    assert np.array_equal(fast, slow)
+    assert oracle.is_solution(layout, fast, 2, False, True, layout == 0)
+
+
 def test_bans_change_no_verdict(compiled):
     """With gravity, bans begin only once a search has grown too long for brute force to check.
 

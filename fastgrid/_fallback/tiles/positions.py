@@ -11,12 +11,18 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from .playouts import Playouts
 from .table import Move, Table
 from .tactics import Dice, is_quiet, other_pair, rotated, ruler_sequence, safe_move
 
 # An attempt that begins within this many nodes a tile bans nothing, and pays a node to look at a known dead end.
 # The dealer keeps a shuffle that is cleared within as many, so a change in these nodes would change the seeds' deals.
 _PLAIN_NODES_PER_TILE = 8
+# Playouts follow attempts 32, 64, 128... with 20, 30, 40... rounds. They then take at most about half of the nodes so
+# far, and a quarter of the default budget, which leaves enough for the longest proofs met on 8 x 18 layouts.
+_FIRST_PLAYOUTS = 32
+_FIRST_ROUNDS, _MORE_ROUNDS, _MOST_ROUNDS = 20, 10, 100  # the last keeps the weights far from overflow
+_MOST_TILES_PLAYED_OUT = 256  # a playout lists every move at each step, which is slow on a larger layout
 
 
 class _Node(NamedTuple):
@@ -34,12 +40,9 @@ class _Search:
         self.bans: list[Move] = []
 
     def run(self, last_node: int) -> bool:
-        """Whether the search, begun afresh, came to its end in time."""
+        """Whether the search, from the start, came to its end in time."""
         table = self.table
         prunes = table.nodes > _PLAIN_NODES_PER_TILE * len(table.cells)
-        while table.history:
-            self.take_back()
-        self.bans.clear()
         path = [_Node(self.moves(), 0)]
         while not table.is_clear():
             if move := next(path[-1].untried, None):
@@ -65,6 +68,11 @@ class _Search:
                 self.bans += [move, *other_pair(table, move)]
         return True
 
+    def rewind(self) -> None:
+        while self.table.history:
+            self.take_back()
+        self.bans.clear()
+
     def moves(self) -> Iterator[Move]:
         """One safe move, or else every move that is not banned when its turn comes."""
         for kind in range(len(self.table.kinds)):
@@ -86,8 +94,14 @@ def _bits(move: Move) -> int:
 
 def clear(table: Table, max_nodes: int, most_dead_ends: int) -> None:
     """Play until the table is clear, that has proved impossible, or its nodes have passed `max_nodes`."""
-    search = _Search(table, most_dead_ends)
+    search, playouts = _Search(table, most_dead_ends), Playouts(table, max_nodes)
+    next_playouts, rounds = _FIRST_PLAYOUTS, _FIRST_ROUNDS
     for attempt in count(1):
         last_node = min(max_nodes, table.nodes + ruler_sequence(attempt) * len(table.cells))
         if search.run(last_node) or table.nodes > max_nodes:
             return
+        search.rewind()
+        if attempt == next_playouts and len(table.cells) <= _MOST_TILES_PLAYED_OUT:
+            if playouts.run(rounds):
+                return
+            next_playouts, rounds = 2 * attempt, min(rounds + _MORE_ROUNDS, _MOST_ROUNDS)
