@@ -40,10 +40,11 @@ def measure(rng: Generator, dictionary: list[str]) -> Iterator[Result]:
     patterns = sorted({word.encode() for word in dictionary})
     calls = {"fastgrid": partial(Lexicon, dictionary), "daachorse": partial(DoubleArrayAhoCorasick, patterns)}
     yield Result("compiling", f"{len(dictionary):,} words, one way round", race(calls)[0])
-    yield _command(rng)
+    yield _command(rng, " ", "spaced")
+    yield _command(rng, "\t", "tab-separated")
 
 
-def _command(rng: Generator) -> Result:
+def _command(rng: Generator, separator: str, style: str) -> Result:
     stack, pairs = inputs.scattered(rng, (1000, 75, 75), 0.3), rng.integers(75, size=(1000, 200, 2, 2))
     searches = [
         peers.textbook_sweep(board, *ends.swapaxes(0, 1), True) for board, ends in zip(stack, pairs, strict=True)
@@ -53,14 +54,14 @@ def _command(rng: Generator) -> Result:
         with path.open("w") as file:
             for board, ends in zip(stack, pairs, strict=True):
                 file.write("75 75\n" + "".join("".join(row) + "\n" for row in np.where(board, "X", " ").tolist()))
-                np.savetxt(file, np.append(ends[..., ::-1].reshape(-1, 4) + 1, [[0] * 4], axis=0), "%d")
+                np.savetxt(file, np.append(ends[..., ::-1].reshape(-1, 4) + 1, [[0] * 4], axis=0), "%d", separator)
         command = partial(_python, "-m", "fastgrid", "connect", str(path))
         runs = [race({"fastgrid": command, "textbook C": lambda: [search() for search in searches]}) for _ in range(2)]
     verdicts = [line.split()[2] for line in runs[0][1]["fastgrid"].splitlines() if line.startswith("Pair")]
     counts = [-1 if verdict == "impossible." else int(verdict) for verdict in verdicts]
     require_equal([counts, np.concatenate(runs[0][1]["textbook C"])], "the command")
     seconds = {name: min(run[0][name] for run in runs) for name in runs[0][0]}
-    return Result("`fastgrid connect`", "1,000 boards × 200 pairs, the whole process", seconds)
+    return Result("`fastgrid connect`", f"1,000 boards × 200 {style} pairs, the whole process", seconds)
 
 
 def _python(*arguments: str) -> Any:

@@ -10,9 +10,9 @@ import peers
 import sources
 from numpy.random import Generator
 from numpy.typing import NDArray
-from rivalry import Result, require_equal
+from rivalry import Result, Row, require_equal
 
-from fastgrid import Board, segments_many
+from fastgrid import Board, Direction, segments_many
 from fastgrid._bench import inputs
 from fastgrid._bench.timing import duration, race
 
@@ -45,6 +45,50 @@ def measure_awkward(rng: Generator) -> Iterator[Result]:
     for name, blocked in boards.items():
         yield _once("one pair", name, blocked, _pairs(rng, ~blocked, 50))
         yield _batch(rng, "100,000 pairs", name, blocked, ~blocked)
+
+
+def measure_twins(rng: Generator, maps: sources.Maps) -> Iterator[Row]:
+    """Input that could fall off a fast path, beside its plain twin of the same size."""
+    for name, blocked in maps.items():
+        pairs = _pairs(rng, ~blocked, 50)
+        plain = partial(_singly, blocked, pairs)
+        yield _twins(f"one pair with diagonals, {name}", partial(plain, diagonal=True), plain)
+        yield _twins(f"one pair with one-way cells, {name}", partial(plain, exits=_doors(rng, blocked.shape)), plain)
+
+    rooms = inputs.rooms(rng, 512)
+    ends = inputs.cells_of(rng, ~rooms, 200_000).reshape(2, -1, 2)
+    plain = partial(_together, rooms, *ends)
+    options: dict[str, dict[str, Any]] = {
+        "one-way cells": {"exits": _doors(rng, rooms.shape)},
+        "no blocked ends": {"blocked_ends": False},
+    }
+    for name, rules in options.items():
+        yield _twins(f"100,000 pairs in rooms, with {name}", partial(plain, **rules), plain)
+
+    groups = inputs.cells_of(rng, ~rooms, 160 * 25).reshape(160, 25, 2)
+    tables = np.stack(np.broadcast_arrays(groups[:, :, None], groups[:, None])).reshape(2, -1, 2)
+    shuffled = rng.permutation(tables, axis=1)
+    calls = partial(_together, rooms, *tables), partial(_together, rooms, *shuffled)
+    yield _twins("all pairs within 160 groups of 25 points, beside them shuffled", *calls)
+
+
+def _twins(case: str, awkward: peers.Call, plain: peers.Call) -> Row:
+    slow, quick = race({"awkward": awkward, "plain": plain}, rounds=3)[0].values()
+    return {"input": case, "time": duration(slow), "its twin": duration(quick), "ratio": f"{slow / quick:.1f}×"}
+
+
+def _doors(rng: Generator, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """Exits by which one cell in a thousand cannot be left northwards or westwards."""
+    return np.where(rng.random(shape) < 0.001, 255 - Direction.N.bit - Direction.W.bit, 255).astype(np.uint8)
+
+
+def _singly(blocked: Any, pairs: peers.Pairs, **rules: Any) -> Any:
+    board = Board(blocked, backend="compiled", **rules)
+    return [board.segments(start, goal) for start, goal in pairs]
+
+
+def _together(blocked: Any, starts: Any, goals: Any, **rules: Any) -> Any:
+    return Board(blocked, backend="compiled", **rules).segments_many(starts, goals)
 
 
 def _pairs(rng: Generator, mask: NDArray[np.bool_], count: int) -> peers.Pairs:

@@ -4,6 +4,7 @@ The kernels each do a range of runs or of hubs. This module sizes the work, shar
 """
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from itertools import pairwise
@@ -26,8 +27,7 @@ _FEWEST_RUNS_SHARED = 8192  # a smaller graph is indexed in about the time that 
 _MOST_RUNS_UNPOLLED = 1 << 16  # a kernel that cannot see Ctrl-C gets this many, which is some milliseconds' work
 _TREES = 4  # three times as many made the lists no shorter on the benchmark's maps
 _DEEPEST_FOR_BYTES = 110  # a tree's depth is a little under the graph's diameter, which a byte holds up to 126
-_ROUND_SHARE = 4  # a round adds this fraction to the hubs; those of one round cannot prune each other's searches
-_PARTS_PER_THREAD = 4
+_PARTS_PER_THREAD = 16  # so that the last worker ends soon after the first
 _UNCOUNTED_SHARE = 16  # of the budget is left for memory that has been freed, but that the allocator holds on to
 
 
@@ -74,6 +74,7 @@ class _Build:
     def __init__(self, kernels: Any, graph: Any, threads: int, clock: _Clock) -> None:
         self._kernels, self._graph, self._threads, self._clock = kernels, graph, threads, clock
         self._runs: int = graph.count
+        self._shares = _divide(0, self._runs, threads)  # the runs that each worker owns
 
     def run(self) -> Any:
         list_bytes = self._bytes_for_lists()
@@ -82,7 +83,7 @@ class _Build:
         hubs_done = 0 if index is None else index.column_count
         if index is None:
             index = self._kernels.EmptyIndex(self._graph, is_wide=True)
-        workers = [self._kernels.LabelWorker(index, list_bytes // self._threads) for _ in range(self._threads)]
+        workers = [self._kernels.LabelWorker(index, *own, list_bytes // self._threads) for own in self._shares]
         self._label(workers, hubs, hubs_done)
         return index
 
@@ -128,38 +129,46 @@ class _Build:
         return index
 
     def _over(self, count: int, kernel: Callable[[int, int], _Result]) -> list[_Result]:
-        if self._threads == 1 and count <= _MOST_RUNS_UNPOLLED:
+        """Call a kernel on ranges that cover `range(count)`."""
+        shares = max(self._threads if count >= _FEWEST_RUNS_SHARED else 1, -(-count // _MOST_RUNS_UNPOLLED))
+        if shares == 1:
             return [kernel(0, count)]
-        parts = _divide(0, count, max(self._threads, -(-count // _MOST_RUNS_UNPOLLED)))
-        return self._at_once(lambda part: kernel(*parts[part]), len(parts))
+        parts = _divide(0, count, shares)
+        return self._at_once(lambda part: kernel(*parts[part]), shares)
 
     def _label(self, workers: list[Any], hubs: NDArray[np.int32], done: int) -> None:
-        """Search from the remaining hubs, in stages that each double their number."""
+        """Search from the remaining hubs, in rounds that each double their number.
+
+        The hubs of a round cannot prune each other's searches if they go to different workers. But each round reads
+        most of the index, so on maps of 512 x 512, four times as many rounds took a third longer.
+        """
         while done < len(hubs):
-            began, stage_ends = perf_counter(), min(max(2 * done, 1), len(hubs))
-            while done < stage_ends:
-                end = min(done + 1 + done // _ROUND_SHARE, stage_ends)
-                self._label_round(workers, hubs, done, end)
-                self._clock.check()
-                done = end
-            # Each stage takes about as long as the one before, until the last few.
-            self._clock.check(remaining=(perf_counter() - began) * (math.log2(len(hubs) / done) - 1))
+            began, end = perf_counter(), min(max(2 * done, 1), len(hubs))
+            self._label_round(workers, hubs, done, end)
+            # Each round takes about as long as the one before, until the last few.
+            self._clock.check(remaining=(perf_counter() - began) * (math.log2(len(hubs) / end) - 1))
+            done = end
 
     def _label_round(self, workers: list[Any], hubs: NDArray[np.int32], first: int, end: int) -> None:
         hubs[first:end].sort()  # into reading order, so that one search finds the last one's labels in the cache
         if len(workers) == 1:
-            workers[0].search(hubs, first, end, True)
+            for part in _divide(first, end, 1 + self._runs // _MOST_RUNS_UNPOLLED * _PARTS_PER_THREAD):
+                workers[0].search(hubs, *part)
+                self._clock.check()
             return
-        waiting = _divide(first, end, _PARTS_PER_THREAD * len(workers))[::-1]
+        # A worker starts with the hubs among its own runs, and then helps the others.
+        bounds = (first + np.searchsorted(hubs[first:end], self._shares)).tolist()
+        waiting = [deque(_divide(low, high, _PARTS_PER_THREAD)) for low, high in bounds]
 
         def search(worker: int) -> None:
             workers[worker].forget_findings()
-            for part in _taken_from(waiting):
-                workers[worker].search(hubs, *part, False)
+            for take in waiting[worker].popleft, *(parts.pop for parts in waiting):
+                for part in _until_empty(take):
+                    workers[worker].search(hubs, *part)
+                    self._clock.check()
 
         self._at_once(search, len(workers))
-        shares = _divide(0, self._runs, len(workers))
-        self._at_once(lambda worker: workers[worker].store(workers, *shares[worker]), len(workers))
+        self._at_once(lambda worker: workers[worker].collect(workers), len(workers))
 
     def _at_once(self, task: Callable[[int], _Result], count: int) -> list[_Result]:
         return run_slices(lambda part: task(part.start), count, self._threads, largest=1)
@@ -169,10 +178,9 @@ def _divide(first: int, end: int, count: int) -> list[tuple[int, int]]:
     return list(pairwise(first + (end - first) * part // count for part in range(count + 1)))
 
 
-def _taken_from(waiting: list[_Result]) -> Iterator[_Result]:
-    """The items that this thread gets to first, from the last one back."""
+def _until_empty(take: Callable[[], _Result]) -> Iterator[_Result]:
     while True:
         try:
-            yield waiting.pop()
+            yield take()
         except IndexError:
             return

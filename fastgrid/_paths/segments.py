@@ -49,8 +49,39 @@ def segments_many(
     progress: bool = False,
     backend: str | None = None,
 ) -> NDArray[np.int32]:
-    """The fewest segments for one pair on each board of an (n, height, width) array, with -1 for no path.
+    """The fewest segments for one pair on each of many boards.
 
+    Parameters
+    ----------
+    boards : (n, height, width) array_like, or an iterable of boards of one shape
+        Non-zero is blocked. An array may be memory-mapped, since it is read a slice at a time.
+    starts, goals : (n, 2) array_like of int
+        Each board's two ends, as (row, col). They may be blocked cells.
+    outside : bool, default False
+        Let paths use a free ring around each board.
+    diagonal : bool, default False
+        Allow diagonal steps.
+    workers : int, default 1
+        The number of threads, or -1 for all cores.
+    progress : bool, default False
+        Show a bar on standard error.
+    backend : {"compiled", "python"}, optional
+        By default, the one that `default_backend` names.
+
+    Returns
+    -------
+    (n,) int32 array
+        Each pair's count, or -1 where there is no path.
+
+    Raises
+    ------
+    ValueError
+        If the boards differ in shape, or there are not as many pairs as boards.
+    IndexError
+        If a cell is off its board.
+
+    Examples
+    --------
     >>> segments_many([["...", "..."], [".#.", ".#."]], [(0, 0), (0, 0)], [(1, 2), (1, 2)])
     array([ 2, -1], dtype=int32)
     """

@@ -70,13 +70,16 @@ cdef class _Pool(Workspace):
 cdef class LabelWorker(Workspace):
     """One thread's part in labelling. It may use `spare_bytes` beyond BYTES_PER_RUN, and then raises OverBudget.
 
-    While workers search, the index is only read. Then each stores what all have found for its own range of runs.
+    A worker owns the runs from `first_own` to `end_own`. It stores their labels as soon as it finds them, where they
+    prune its next search. Of the others' lists it reads only the settled part, and its findings for them wait for the
+    end of the round, when each worker calls `collect`.
     """
 
     cdef HubIndex index
     cdef RunGraph graph
     cdef HubTable table
     cdef _Pool pool
+    cdef Py_ssize_t first_own, end_own
     cdef int32_t* queue  # the runs that a search has labelled, and after them those that it has yet to judge
     cdef uint32_t* seen_by  # by run: the last search that met it
     cdef uint32_t searches
@@ -85,7 +88,8 @@ cdef class LabelWorker(Workspace):
 
     BYTES_PER_RUN = sizeof(int64_t) + sizeof(int32_t) + sizeof(uint32_t)
 
-    def __cinit__(self, HubIndex index not None, int64_t spare_bytes):
+    def __cinit__(self, HubIndex index not None, Py_ssize_t first_own, Py_ssize_t end_own, int64_t spare_bytes):
+        self.first_own, self.end_own = first_own, end_own
         self.index, self.graph, self.table, self.pool = index, index.graph, HubTable(index.graph.count), _Pool()
         self.pool.spare_bytes, self.pool.next_chunk = spare_bytes, FIRST_CHUNK
         index.pools.append(self.pool)
@@ -93,28 +97,42 @@ cdef class LabelWorker(Workspace):
         self.seen_by = <uint32_t*>self.alloc_zeroed(self.graph.count, sizeof(uint32_t))
         self.seen_by[NO_RUN] = CLOSED
 
-    def search(self, const int32_t[::1] hubs not None, Py_ssize_t first, Py_ssize_t end, bint alone):
-        """Search from the hubs of these ranks, which must be later than any that this worker has had.
-
-        A worker that is alone stores each hub's labels at once, where they prune the next hub's search.
-        """
-        cdef Py_ssize_t rank
+    def search(self, const int32_t[::1] hubs not None, Py_ssize_t first, Py_ssize_t end):
+        """Search from the hubs of these ranks."""
+        cdef Py_ssize_t rank, found_before
         with nogil:
             for rank in range(first, end):
+                found_before = self.found_count
                 self.search_both_ways(hubs[rank], rank)
-                if alone:
-                    self.store_range(self, 0, self.graph.count)
-                    self.found_count = 0
+                self.store_or_keep(found_before)
 
-    def store(self, list workers not None, Py_ssize_t first, Py_ssize_t end):
-        """Store what the workers have found for a range of runs."""
+    def collect(self, list workers not None):
+        """Store what the workers have kept for this one's runs, and settle their lists."""
         cdef LabelWorker finder
+        cdef LabelList listed
+        cdef Py_ssize_t at
+        cdef int side
         for finder in workers:
             with nogil:
-                self.store_range(finder, first, end)
+                for at in range(finder.found_count):
+                    if self.owns(finder.found[at].run):
+                        self.store(finder.found[at])
+                    poll_interrupt(self, 4)
+        with nogil:
+            for side in range(2 if self.graph.is_directed else 1):
+                for at in range(self.first_own, self.end_own):
+                    listed = self.index.labels[side].lists[at]
+                    listed.count -= listed.count % LABEL_GROUP  # the rest of a group has still to be written
+                    self.index.labels[side].settled[at] = listed
 
     def forget_findings(self):
         self.found_count = 0
+
+    cdef inline bint owns(self, Py_ssize_t run) noexcept nogil:
+        return <size_t>(run - self.first_own) < <size_t>(self.end_own - self.first_own)
+
+    cdef inline LabelList* readable_list(self, const Labels* labels, Py_ssize_t run) noexcept nogil:
+        return (labels.lists if self.owns(run) else labels.settled) + run
 
     cdef int search_both_ways(self, int32_t hub, Py_ssize_t rank) except -1 nogil:
         cdef Py_ssize_t at, first = self.found_count
@@ -132,7 +150,7 @@ cdef class LabelWorker(Workspace):
         cdef Py_ssize_t level_begins = 0, head = 0, tail = 1, kept
         cdef int32_t turns = 0
         forget_labels(self.table)
-        note_labels(self.table, self.index.labels[side].lists[hub], 0)
+        note_labels(self.table, self.readable_list(&self.index.labels[side], hub)[0], 0)
         self.searches += 1
         self.queue[0], self.seen_by[hub] = hub, self.searches
         while head < tail:
@@ -163,17 +181,17 @@ cdef class LabelWorker(Workspace):
             run = queue[at]
             prefetch(labels.columns + run * vectors)
             prefetch(labels.columns + (run + 1) * vectors - 1)
-            prefetch(labels.lists + run)
+            prefetch(self.readable_list(&labels, run))
             prefetch(self.graph.edges + self.graph.first_edge[run])
         for at in range(head, tail):
             run = queue[kept] = queue[at]
             kept += turns_by_columns(is_wide, of_hub, labels.columns + run * vectors) > turns
         tail, kept = kept, head
         for at in range(head, tail):
-            prefetch(labels.lists[queue[at]].labels)
+            prefetch(self.readable_list(&labels, queue[at]).labels)
         for at in range(head, tail):
             run = queue[kept] = queue[at]
-            kept += turns_by_list(self.table, labels.lists[run]) > turns
+            kept += turns_by_list(self.table, self.readable_list(&labels, run)[0]) > turns
         return kept
 
     cdef inline Py_ssize_t go_straight_on(self, int side, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
@@ -223,28 +241,33 @@ cdef class LabelWorker(Workspace):
         self.found_count = needed
         return 0
 
-    cdef int store_range(self, LabelWorker finder, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
-        cdef Py_ssize_t at, count = finder.found_count
-        cdef uint16_t* columns
+    cdef int store_or_keep(self, Py_ssize_t first) except -1 nogil:
+        """Store the last search's findings that can be stored now. Other workers read every run's columns."""
+        cdef bint is_alone = self.end_own - self.first_own == self.graph.count
+        cdef Py_ssize_t at, kept = first
         cdef Finding finding
-        cdef Labels* labels
-        cdef LabelList* listed
-        for at in range(count):
-            finding = finder.found[at]
-            if not first <= finding.run < end:
-                continue
-            labels = &self.index.labels[finding.side]
-            if finding.hub < 0:
-                columns = <uint16_t*>(labels.columns + finding.run * self.index.column_vectors)
-                columns[-1 - finding.hub] = <uint16_t>finding.turns
-                continue
-            listed = labels.lists + finding.run
-            if listed.count == listed.room:
-                self.enlarge(listed)
-            listed.labels[listed.count].hub, listed.labels[listed.count].turns = finding.hub, finding.turns
-            listed.count += 1
-            labels.regions[finding.run] |= <uint64_t>1 << self.graph.region[finding.hub]
-        return poll_interrupt(self, 4 * count)
+        for at in range(first, self.found_count):
+            finding = self.found[at]
+            if self.owns(finding.run) and (finding.hub >= 0 or is_alone):
+                self.store(finding)
+            else:
+                self.found[kept], kept = finding, kept + 1
+        self.found_count = kept
+        return 0
+
+    cdef inline int store(self, Finding finding) except -1 nogil:
+        cdef Labels* labels = &self.index.labels[finding.side]
+        cdef LabelList* listed = labels.lists + finding.run
+        cdef uint16_t* columns = <uint16_t*>(labels.columns + finding.run * self.index.column_vectors)
+        if finding.hub < 0:
+            columns[-1 - finding.hub] = <uint16_t>finding.turns
+            return 0
+        if listed.count == listed.room:
+            self.enlarge(listed)
+        listed.labels[listed.count].hub, listed.labels[listed.count].turns = finding.hub, finding.turns
+        listed.count += 1
+        labels.regions[finding.run] |= <uint64_t>1 << self.graph.region[finding.hub]
+        return 0
 
     cdef int enlarge(self, LabelList* listed) except -1 nogil:
         cdef uint32_t at, room = max(2 * listed.room, 2 * <uint32_t>LABEL_GROUP)

@@ -41,6 +41,7 @@ cdef struct LabelList:
 cdef struct Labels:
     vec* columns  # by run, then by the rank of one of the first hubs
     LabelList* lists  # by run: the other hubs
+    LabelList* settled  # by run, while workers share the build: the part of its list that no longer changes
     uint64_t* regions  # by run: a bit for each region that holds a hub of its list
 
 

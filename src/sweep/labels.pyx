@@ -28,6 +28,7 @@ cdef class HubIndex(Workspace):
         for side in range(1 + graph.is_directed):
             self.labels[side].columns = <vec*>self.alloc_uninitialized(graph.count, column_bytes)
             self.labels[side].lists = <LabelList*>self.alloc_zeroed(graph.count, sizeof(LabelList))
+            self.labels[side].settled = <LabelList*>self.alloc_zeroed(graph.count, sizeof(LabelList))
             self.labels[side].regions = <uint64_t*>self.alloc_zeroed(graph.count, sizeof(uint64_t))
             with nogil:
                 for run in range(graph.count if is_wide else 0):
@@ -39,7 +40,7 @@ cdef class HubIndex(Workspace):
     @staticmethod
     def most_bytes(RunGraph graph not None):
         """What the index takes before its lists have any labels."""
-        per_run = BYTE_VECTORS * sizeof(vec) + sizeof(LabelList) + sizeof(uint64_t)
+        per_run = BYTE_VECTORS * sizeof(vec) + 2 * sizeof(LabelList) + sizeof(uint64_t)
         return graph.count * per_run * (1 + graph.is_directed)
 
 

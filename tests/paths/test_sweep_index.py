@@ -73,8 +73,8 @@ def test_workers_share_the_building_of_an_index(compiled, monkeypatch):
                 together.wait(60)
             self.worker.search(*arguments)
 
-        def store(self, workers, *runs):
-            self.worker.store([each.worker for each in workers], *runs)
+        def collect(self, workers):
+            self.worker.collect([each.worker for each in workers])
 
     monkeypatch.setattr(kernels, "LabelWorker", Watched)
     rng = np.random.default_rng(2)
@@ -104,10 +104,10 @@ def test_a_worker_stops_at_its_share_of_the_memory(compiled):
     graph = kernels.build_run_graph(Board(BLOCKED)._sweep.grid, 1 << 30)
     hubs = np.arange(1, graph.count, dtype=np.int32)
 
-    def label(spare_bytes, alone):
-        kernels.LabelWorker(kernels.EmptyIndex(graph, is_wide=True), spare_bytes).search(hubs, 0, 100, alone)
+    def label(spare_bytes, runs_owned):
+        kernels.LabelWorker(kernels.EmptyIndex(graph, is_wide=True), 0, runs_owned, spare_bytes).search(hubs, 0, 100)
 
-    for alone in True, False:  # the first fills lists, and the second only its findings
-        label(100_000_000, alone)
+    for runs_owned in graph.count, 0:  # the first fills lists, and the second only its findings
+        label(100_000_000, runs_owned)
         with pytest.raises(kernels.OverBudget):
-            label(1_000_000, alone)
+            label(1_000_000, runs_owned)

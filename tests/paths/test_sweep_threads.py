@@ -112,8 +112,8 @@ def ranking():
 def labelling():
     kernels = _backend.load("sweep", "compiled")
     graph = kernels.build_run_graph(Board(scattered(400))._sweep.grid, 1 << 30)
-    worker = kernels.LabelWorker(kernels.EmptyIndex(graph, is_wide=True), 1 << 30)
-    return lambda: worker.search(np.arange(1, 201, dtype=np.int32), 0, 200, False)
+    worker = kernels.LabelWorker(kernels.EmptyIndex(graph, is_wide=True), 0, 0, 1 << 30)
+    return lambda: worker.search(np.arange(1, 201, dtype=np.int32), 0, 200)
 
 
 JOBS = {
