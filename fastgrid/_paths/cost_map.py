@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from .._arrays import freeze
 from .._direction import BACKWARD, Cell
 from .._limits import MAX_MAPPED_COST
 from . import inputs, routing
@@ -46,7 +47,7 @@ class CostMap:
                 f"a cost is too large for a cost map: with one more turn, it must stay under "
                 f"{MAX_MAPPED_COST // MILLIONTHS:,}. Leave such cells out with max_cost, or block them"
             )
-        costs.flags.writeable = False
+        freeze(costs)
         self._costs: NDArray[np.float64] = costs
 
     @property
@@ -122,7 +123,7 @@ class CostMap:
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
             setattr(self, f"_{name}", value)
-        self._costs.flags.writeable = False
+        freeze(self._costs)
         self._route_map = None
 
     def __repr__(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import empty_floats, freeze
 from .._direction import Direction, DirectionLike, as_direction
 from .._flags import as_flag
 from .._limits import MAX_COST, MAX_SIDE
@@ -80,7 +81,8 @@ def as_weights(weights: Any, blocked: NDArray[np.uint8]) -> NDArray[np.float64]:
     plane = as_plane(weights, "weights")
     if plane.shape != blocked.shape:
         raise ValueError(f"weights has shape {plane.shape}, but the board has shape {blocked.shape}")
-    copy = np.array(plane, np.float64, order="C")
+    copy = empty_floats(*plane.shape)
+    copy[:] = plane
     np.copyto(copy, 1, where=blocked if blocked.dtype == bool else blocked != 0)
     if not (copy.min() >= 0 and float(copy.max()) * MILLIONTHS <= MAX_COST):
         wrong = ~((copy >= 0) & (copy < 2.0**63 / MILLIONTHS))
@@ -88,7 +90,7 @@ def as_weights(weights: Any, blocked: NDArray[np.uint8]) -> NDArray[np.float64]:
         weight = float(copy[row, col])
         cause = TOO_LARGE if 0 <= weight < math.inf else "but a free cell's weight must be finite and not negative"
         raise ValueError(f"weights[{row}, {col}] is {weight}, {cause}")
-    copy.flags.writeable = False
+    freeze(copy)
     return copy
 
 

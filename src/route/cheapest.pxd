@@ -2,6 +2,7 @@ from libc.stdint cimport uint64_t
 
 from ..board.bitboard cimport Cell
 from ..common.workspace cimport Workspace
+from .bit_trace cimport BitTracer
 from .path cimport Path
 from .query cimport Facing, Query
 from .terrain cimport Terrain, Weights
@@ -26,6 +27,7 @@ cdef class CheapestSearch(Workspace):
     cdef Terrain terrain
     cdef Wavefront backward, forward
     cdef Tracer tracer
+    cdef BitTracer bit_tracer
     cdef uint64_t cost  # that `race` found
     cdef int winner  # the side that found it
 

@@ -9,6 +9,7 @@ from ..board.byteboard cimport number_of
 from ..common.compass cimport BACKWARD, FORWARD, distance, opposite
 from ..common.simd cimport highest_bit
 from ..common.workspace cimport Workspace, poll_interrupt
+from .bit_trace cimport BitTracer
 from .costs cimport as_float, no_route, plus, straight_cost, times, too_large
 from .openfield cimport OpenField, open_field
 from .path cimport Path
@@ -28,7 +29,7 @@ cdef enum:
 @cython.final
 cdef class CheapestSearch(Workspace):
     def __cinit__(self, Terrain terrain not None):
-        self.terrain, self.tracer = terrain, Tracer()
+        self.terrain, self.tracer, self.bit_tracer = terrain, Tracer(), BitTracer(terrain)
         self.backward, self.forward = Wavefront(terrain), Wavefront(terrain)
 
     cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil:
@@ -99,11 +100,17 @@ cdef uint64_t overwhelming_turn_cost(Weights weights) noexcept nogil:
 
 cdef Answer _find(CheapestSearch search, End start, End goals, uint64_t turn_cost, Path path) except? UNKNOWN nogil:
     cdef Answer answer = search.race(start, goals, turn_cost)
-    if answer == FOUND and search.winner == BACKWARD:
-        search.tracer.trace(search.backward, start.cells, 1, start.facing, search.cost, path)
-    elif answer == FOUND:
+    if answer != FOUND:
+        return answer
+    cdef bint has_headings = start.facing.heading != ANY_HEADING or goals.facing.heading != ANY_HEADING
+    cdef bint has_blocked_end = search.backward.has_blocked_origin or not _is_free(search.terrain, start.cells[0])
+    if search.winner == FORWARD:
         search.tracer.trace(search.forward, goals.cells, goals.count, goals.facing, search.cost, path)
-    return answer
+    elif turn_cost or has_headings or has_blocked_end:
+        search.tracer.trace(search.backward, start.cells, 1, start.facing, search.cost, path)
+    else:
+        search.bit_tracer.trace(search.backward, start.cells[0], path)
+    return FOUND
 
 
 cdef Answer _find_strictly(
@@ -148,7 +155,7 @@ cdef uint64_t _least_loop(Terrain terrain, Cell cell) noexcept nogil:
     cdef Cell beside
     for direction in range(terrain.board.directions):
         beside = neighbour(cell, direction)
-        if terrain.board.free[number_of(terrain.board, beside)]:
+        if _is_free(terrain, beside):
             lightest = min(lightest, straight_cost(weight_of(terrain.weights, beside)))
     return plus(times(2, lightest), straight_cost(weight_of(terrain.weights, cell)))
 
@@ -157,7 +164,7 @@ cdef int _launch(Wavefront front, int side, End origins, End targets, uint64_t t
     cdef Py_ssize_t at
     cdef bint any_blocked = False
     for at in range(targets.count if side == FORWARD else 0):
-        any_blocked |= not front.terrain.board.free[number_of(front.terrain.board, targets.cells[at])]
+        any_blocked |= not _is_free(front.terrain, targets.cells[at])
     cdef OpenField aim = open_field(
         targets.cells, targets.count, front.terrain.weights, front.terrain.board.directions == 8, any_blocked
     )
@@ -184,6 +191,10 @@ cdef bint _close_in(Wavefront front, End targets, uint64_t* least, int64_t most_
         if reached > least[0] or reached == no_route():
             return True
     return False
+
+
+cdef inline bint _is_free(Terrain terrain, Cell cell) noexcept nogil:
+    return terrain.board.free[number_of(terrain.board, cell)]
 
 
 cdef inline Answer _answer(Wavefront front, uint64_t cost) noexcept nogil:

@@ -1,55 +1,92 @@
 """A finished wavefront as an array of costs."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
 
 from ..board.bitboard cimport Cell, cell_at
 from ..common.simd cimport lowest_bit
 from ..common.workspace cimport poll_interrupt
-from .block cimport Block, zero_label
-from .costs cimport as_float, no_route
-from .terrain cimport AREA, SIDE, moves_from, neighbour, place_in_block
-from .wavefront cimport Wavefront, block_at, cost_limit, cost_to
+from .block cimport Block
+from .costs cimport UNIT, as_float, no_route, unreached, zero_label
+from .lanes cimport (
+    lanes,
+    lanes_add,
+    lanes_all,
+    lanes_all_doubles,
+    lanes_divide_integers,
+    lanes_less,
+    lanes_load,
+    lanes_store,
+    lanes_where_less,
+)
+from .terrain cimport AREA, SIDE, moves_from, neighbour
+from .wavefront cimport Wavefront, block_at, cost_limit, cost_to, next_block, prefetch_block
 
 
 cdef int write_costs(Wavefront front, uint64_t max_cost, double* costs) except -1 nogil:
     """Fill a (height, width) array, with infinity for a cell that has not been reached or costs over `max_cost`."""
-    cdef Py_ssize_t height = front.terrain.weights.height, width = front.terrain.weights.width, row, col, at, end
-    cdef uint64_t turn_cost = front.turn_cost, cost
-    cdef uint64_t dearest = min(max_cost, cost_limit() - 1 - turn_cost)
-    cdef const Block* block
-    cdef double* line
-    for row in range(1, height + 1):
-        line, col = costs + (row - 1) * width, 1
-        while col <= width:
-            block, end = block_at(front, cell_at(row, col)), min((col | (SIDE - 1)) + 1, width + 1)
-            if block == front.blocks:
-                for at in range(col, end):
-                    line[at - 1] = INFINITY
-            else:
-                for at in range(col, end):
-                    cost = block.labels[place_in_block(cell_at(row, at))] - zero_label()
-                    cost -= min(cost, turn_cost)
-                    line[at - 1] = as_float(cost) if cost <= dearest else INFINITY
-            col = end
-        poll_interrupt(front, width)
+    cdef int64_t too_dear = zero_label() + min(max_cost + front.turn_cost + 1, cost_limit())  # as a label
+    cdef Py_ssize_t down, across
+    for down in range(front.terrain.weights.height // SIDE + 1):
+        for across in range(front.terrain.weights.width // SIDE + 1):
+            prefetch_block(front, block_at(front, cell_at(down * SIDE, (across + 1) * SIDE)))
+            _write_block(front, down * SIDE, across * SIDE, too_dear, costs)
+            poll_interrupt(front, AREA // 2)
     return 0
+
+
+cdef inline void _write_block(
+    Wavefront front, Py_ssize_t top, Py_ssize_t left, int64_t too_dear, double* costs
+) noexcept nogil:
+    cdef const Block* block = block_at(front, cell_at(top, left))
+    cdef Py_ssize_t width = front.terrain.weights.width, row
+    cdef Py_ssize_t first = max(left, 1), end = min(left + SIDE, width + 1)  # row 0 and column 0 are the outside ring
+    cdef double[SIDE] line
+    cdef double* target
+    cdef const int64_t* labels
+    for row in range(max(top, 1), min(top + SIDE, front.terrain.weights.height + 1)):
+        target = costs + (row - 1) * width + first - 1
+        labels = &block.labels[(row - top) * SIDE]
+        _write_line(labels, front, too_dear, target if end - first == SIDE else &line[0])
+        if end - first < SIDE:
+            memcpy(target, line + first - left, (end - first) * sizeof(double))
+
+
+cdef inline void _write_line(const int64_t* labels, Wavefront front, int64_t too_dear, double* costs) noexcept nogil:
+    cdef int64_t free_of_cost = zero_label() + front.turn_cost  # the label of a cost of 0; an origin's is lower still
+    cdef lanes line = lanes_load(labels), costless = lanes_all(free_of_cost)
+    cdef int wanted = lanes_less(line, lanes_all(too_dear)), at
+    if not wanted:
+        lanes_store(<int64_t*>costs, lanes_all_doubles(INFINITY))
+    elif wanted & ~lanes_less(line, lanes_all(min(free_of_cost + zero_label(), unreached()))):  # 2**52 or more
+        for at in range(SIDE):
+            costs[at] = as_float(max(labels[at] - free_of_cost, 0)) if wanted >> at & 1 else INFINITY
+    else:
+        costless = lanes_add(lanes_where_less(line, costless, costless, line), lanes_all(-free_of_cost))
+        lanes_store(
+            <int64_t*>costs,
+            lanes_where_less(
+                line, lanes_all(too_dear), lanes_divide_integers(costless, UNIT), lanes_all_doubles(INFINITY)
+            ),
+        )
 
 
 cdef bint has_overflowed(Wavefront front) except -1 nogil:
     """Whether a wavefront that has run to its end has left a cell unreached for being too dear."""
-    cdef Py_ssize_t slot
+    cdef const Block* block = next_block(front, NULL)
     cdef int place, moves
     cdef Cell cell
     if not front.may_have_overflowed():
         return False
-    for slot in range(1, front.block_count):
+    while block != NULL:
         for place in range(AREA):
-            cell = cell_at(front.blocks[slot].corner.row + place // SIDE, front.blocks[slot].corner.col + place % SIDE)
+            cell = cell_at(block.corner.row + place // SIDE, block.corner.col + place % SIDE)
             moves = moves_from(front.terrain, front.side, cell) if cost_to(front, cell) != no_route() else 0
             while moves:
                 if cost_to(front, neighbour(cell, lowest_bit(moves))) == no_route():
                     return True
                 moves &= moves - 1
         poll_interrupt(front, 8 * AREA)
+        block = next_block(front, block)
     return False

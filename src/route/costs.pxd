@@ -17,6 +17,16 @@ cdef inline uint64_t no_route() noexcept nogil:
     return too_large() + 1
 
 
+# A label is a cost plus 2**52, since `lanes_min` holds only from there. The sum of two stays within its range too.
+cdef inline int64_t zero_label() noexcept nogil:
+    return <int64_t>1 << 52
+
+
+cdef inline int64_t unreached() noexcept nogil:
+    """The label of a cell that has not been reached, and the cost of a step that cannot be taken."""
+    return (<int64_t>1 << 62) - zero_label()
+
+
 cdef inline uint64_t plus(uint64_t a, uint64_t b) noexcept nogil:
     return too_large() if a >= too_large() - b else a + b
 

@@ -8,7 +8,6 @@ from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
 from ..board.engine cimport Grid
 from ..common.compass cimport FORWARD
 from ..common.workspace cimport Workspace, poll_interrupt
-from .block cimport Block
 from .cheapest cimport FOUND, UNKNOWN, Answer, CheapestSearch
 from .cost_map cimport has_overflowed, write_costs
 from .costs cimport as_float, plus, straight_cost, too_large
@@ -16,13 +15,14 @@ from .direct cimport find_direct
 from .jumps cimport JumpSearch
 from .lines cimport Lines
 from .path cimport Path
+from .pool cimport CACHE_LINE
 from .query cimport ANY_HEADING, NO_LONGEST_RUN, Query, Steering, facing, limits_runs
 from .runs cimport RunSearch
 from .terrain cimport Terrain, Weights, cost_onto
 from .trace cimport Tracer
 from .wavefront cimport Wavefront, cost_limit, is_origin
 
-import numpy as np
+from fastgrid._arrays import empty_floats
 
 
 cdef enum:
@@ -50,7 +50,7 @@ cdef class _Searcher(Workspace):
         if self.jumps is not None:
             held += self.jumps.bytes_held()
         if self.cheapest is not None:
-            held += (self.cheapest.backward.capacity + self.cheapest.forward.capacity) * sizeof(Block)
+            held += (self.cheapest.backward.pool.used + self.cheapest.forward.pool.used) * CACHE_LINE
         if self.runs is not None:
             held += self.runs.bytes_held()
         return held
@@ -90,7 +90,7 @@ cdef class Router:
 
     def cost_map(self, const int32_t[:, ::1] origins not None, int side, uint64_t turn_cost, uint64_t max_cost):
         """The cost between each cell and the nearest origin, or None if one that is asked for is too large."""
-        costs = np.empty((self.weights.height, self.weights.width))
+        costs = empty_floats(self.weights.height, self.weights.width)
         cdef double[:, ::1] target = costs
         cdef _Searcher searcher = self.take_searcher()
         cdef Wavefront front = self.cheapest_search(searcher).backward

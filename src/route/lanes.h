@@ -3,7 +3,7 @@
  * A line is held in parts, each one register wide, so a new CPU need only supply the part_* functions.
  *
  * AVX2, SSE2 and NEON have no minimum of 64-bit integers, but they have one of doubles, and a positive double sorts as
- * its bits do. So `lanes_min` and `lanes_less` hold for values from 2**52, below which a double is subnormal, up to
+ * its bits do. So the minimum and the comparisons hold for values from 2**52, below which a double is subnormal, up to
  * 2**63 - 2**52, above which it is not a number. */
 #ifndef FASTGRID_LANES_H
 #define FASTGRID_LANES_H
@@ -28,6 +28,8 @@ typedef __m256d part;
 #define part_or _mm256_or_pd
 #define part_xor _mm256_xor_pd
 #define part_less(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LT_OQ))
+#define part_equal(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_EQ_OQ))
+#define part_divide_doubles _mm256_div_pd
 #define part_any(p) (!_mm256_testz_si256(AS_INTEGERS(p), AS_INTEGERS(p)))
 #define part_all_doubles _mm256_set1_pd
 #define part_add_doubles _mm256_add_pd
@@ -38,13 +40,15 @@ typedef __m256d part;
 #define part_last(p) _mm256_extract_epi64(AS_INTEGERS(p), 3)
 #define part_where_bit(bytes, bit, set, clear) \
     _mm256_blendv_pd(clear, set, AS_PART(_mm256_slli_epi64(AS_INTEGERS(bytes), 63 - (bit))))
+#define part_where_less(a, b, set, clear) _mm256_blendv_pd(clear, set, _mm256_cmp_pd(a, b, _CMP_LT_OQ))
 INLINE part part_of_bytes(const uint8_t *from) {
     int32_t four;
     memcpy(&four, from, sizeof four);
     return AS_PART(_mm256_cvtepu8_epi64(_mm_cvtsi32_si128(four)));
 }
 INLINE part two_halves(const int64_t *low, const int64_t *high) {
-    return _mm256_insertf128_pd(_mm256_castpd128_pd256(_mm_loadu_pd((const double *)low)), _mm_loadu_pd((const double *)high), 1);
+    part first = _mm256_castpd128_pd256(_mm_loadu_pd((const double *)low));
+    return _mm256_insertf128_pd(first, _mm_loadu_pd((const double *)high), 1);
 }
 INLINE void part_transpose(const int64_t *from, int64_t *to) {
     for (int half = 0; half < 4; half += 2) {
@@ -70,6 +74,8 @@ typedef __m128d part;
 #define part_or _mm_or_pd
 #define part_xor _mm_xor_pd
 #define part_less(a, b) _mm_movemask_pd(_mm_cmplt_pd(a, b))
+#define part_equal(a, b) _mm_movemask_pd(_mm_cmpeq_pd(a, b))
+#define part_divide_doubles _mm_div_pd
 #define part_any(p) (_mm_movemask_epi8(_mm_cmpeq_epi8(AS_INTEGERS(p), _mm_setzero_si128())) != 0xFFFF)
 #define part_all_doubles _mm_set1_pd
 #define part_add_doubles _mm_add_pd
@@ -85,10 +91,12 @@ INLINE int64_t part_first(part p) {
     return first;
 }
 #define part_last(p) part_first(_mm_unpackhi_pd(p, p))
-INLINE part part_where_bit(part bytes, int bit, part set, part clear) {
-    part chosen = AS_PART(_mm_srai_epi32(_mm_slli_epi32(AS_INTEGERS(bytes), 31 - bit), 31));
+INLINE part part_where(part chosen, part set, part clear) {
     return _mm_or_pd(_mm_and_pd(chosen, set), _mm_andnot_pd(chosen, clear));
 }
+#define part_where_less(a, b, set, clear) part_where(_mm_cmplt_pd(a, b), set, clear)
+#define part_where_bit(bytes, bit, set, clear) \
+    part_where(AS_PART(_mm_srai_epi32(_mm_slli_epi32(AS_INTEGERS(bytes), 31 - (bit)), 31)), set, clear)
 
 #elif (defined(__aarch64__) || defined(_M_ARM64)) && !defined(FASTGRID_SCALAR)
 
@@ -116,9 +124,12 @@ typedef int64x2_t part;
 #define part_last(p) vgetq_lane_s64(p, 1)
 #define part_of_bytes(from) vsetq_lane_s64((from)[1], vdupq_n_s64((from)[0]), 1)
 #define part_where_bit(bytes, bit, set, clear) vbslq_s64(vtstq_s64(bytes, vdupq_n_s64(1 << (bit))), set, clear)
-INLINE int part_less(part a, part b) {
-    uint64x2_t less = vcltq_s64(a, b);
-    return (int)((vgetq_lane_u64(less, 0) & 1) | (vgetq_lane_u64(less, 1) & 2));
+#define part_divide_doubles(a, b) AS_PART(vdivq_f64(AS_DOUBLES(a), AS_DOUBLES(b)))
+#define part_less(a, b) true_bits(vcltq_s64(a, b))
+#define part_equal(a, b) true_bits(vceqq_s64(a, b))
+#define part_where_less(a, b, set, clear) vbslq_s64(vcltq_s64(a, b), set, clear)
+INLINE int true_bits(uint64x2_t truths) {
+    return (int)((vgetq_lane_u64(truths, 0) & 1) | (vgetq_lane_u64(truths, 1) & 2));
 }
 
 #else
@@ -139,6 +150,9 @@ INLINE double as_double(part p) {
 #define part_or(a, b) ((a) | (b))
 #define part_xor(a, b) ((a) ^ (b))
 #define part_less(a, b) ((a) < (b))
+#define part_equal(a, b) ((a) == (b))
+#define part_where_less(a, b, set, clear) ((a) < (b) ? (set) : (clear))
+#define part_divide_doubles(a, b) part_all_doubles(as_double(a) / as_double(b))
 #define part_any(p) ((p) != 0)
 #define part_add_doubles(a, b) part_all_doubles(as_double(a) + as_double(b))
 #define part_multiply_doubles(a, b) part_all_doubles(as_double(a) * as_double(b))
@@ -176,10 +190,14 @@ PARTWISE(min, (lanes a, lanes b), part_min(a.parts[i], b.parts[i]))
 PARTWISE(or, (lanes a, lanes b), part_or(a.parts[i], b.parts[i]))
 PARTWISE(xor, (lanes a, lanes b), part_xor(a.parts[i], b.parts[i]))
 PARTWISE(up, (lanes v, int64_t first), part_up(i ? v.parts[i ? i - 1 : 0] : part_all(first), v.parts[i]))
-PARTWISE(down, (lanes v, int64_t last), part_down(v.parts[i], i + 1 < PARTS ? v.parts[(i + 1) % PARTS] : part_all(last)))
+PARTWISE(down, (lanes v, int64_t last),
+         part_down(v.parts[i], i + 1 < PARTS ? v.parts[(i + 1) % PARTS] : part_all(last)))
 PARTWISE(of_bytes, (const uint8_t *from), part_of_bytes(from + i * PART_LANES))
 PARTWISE(where_bit, (lanes bytes, int bit, lanes set, lanes clear),
          part_where_bit(bytes.parts[i], bit, set.parts[i], clear.parts[i]))
+PARTWISE(where_less, (lanes a, lanes b, lanes set, lanes clear),
+         part_where_less(a.parts[i], b.parts[i], set.parts[i], clear.parts[i]))
+PARTWISE(all_doubles, (double value), part_all_doubles(value))
 PARTWISE(load_doubles, (const double *from), part_load(from + i * PART_LANES))
 
 /* Adding 2**52 rounds to the nearest whole number, with halves to even, as llrint does. */
@@ -189,6 +207,10 @@ PARTWISE(round_to_doubles, (lanes v, double factor),
          part_add_doubles(PLUS_2_TO_THE_52(v.parts[i], factor), part_all_doubles(-TWO_TO_THE_52)))
 PARTWISE(round_to_integers, (lanes v, double factor),
          part_xor(PLUS_2_TO_THE_52(v.parts[i], factor), part_all_doubles(TWO_TO_THE_52)))
+PARTWISE(divide_integers, (lanes v, double divisor),
+         part_divide_doubles(
+             part_add_doubles(part_or(v.parts[i], part_all_doubles(TWO_TO_THE_52)), part_all_doubles(-TWO_TO_THE_52)),
+             part_all_doubles(divisor)))
 
 #define lanes_first(v) part_first((v).parts[0])
 #define lanes_last(v) part_last((v).parts[PARTS - 1])
@@ -199,6 +221,11 @@ INLINE void lanes_store(int64_t *to, lanes v) {
 INLINE int lanes_less(lanes a, lanes b) {
     int bits = 0;
     for (int i = 0; i < PARTS; i++) bits |= part_less(a.parts[i], b.parts[i]) << i * PART_LANES;
+    return bits;
+}
+INLINE int lanes_equal(lanes a, lanes b) {
+    int bits = 0;
+    for (int i = 0; i < PARTS; i++) bits |= part_equal(a.parts[i], b.parts[i]) << i * PART_LANES;
     return bits;
 }
 INLINE int lanes_any(lanes v) {

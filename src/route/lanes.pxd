@@ -21,9 +21,11 @@ cdef extern from "lanes.h" nogil:
     lanes lanes_xor(lanes a, lanes b)
     bint lanes_any(lanes v)
 
-    # These two hold for values from 2**52 to 2**63 - 2**52.
+    # These hold for values from 2**52 to 2**63 - 2**52.
     lanes lanes_min(lanes a, lanes b)
     int lanes_less(lanes a, lanes b)  # a bit for each lane
+    int lanes_equal(lanes a, lanes b)
+    lanes lanes_where_less(lanes a, lanes b, lanes where_less, lanes elsewhere)
 
     lanes lanes_up(lanes v, int64_t first)  # each moves to the next lane, and `first` comes in
     lanes lanes_down(lanes v, int64_t last)
@@ -32,7 +34,10 @@ cdef extern from "lanes.h" nogil:
     lanes lanes_of_bytes(const uint8_t* source)  # for `lanes_where_bit` alone
     lanes lanes_where_bit(lanes bytes, int bit, lanes where_set, lanes where_clear)
 
-    # Doubles, multiplied by a factor and rounded to whole numbers, which must be under 2**52.
+    # Lanes may also hold doubles.
+    lanes lanes_all_doubles(double value)
     lanes lanes_load_doubles(const double* source)
+    # Multiplied by a factor and rounded to whole numbers, which must be under 2**52.
     lanes lanes_round_to_doubles(lanes doubles, double factor)
     lanes lanes_round_to_integers(lanes doubles, double factor)
+    lanes lanes_divide_integers(lanes integers, double divisor)  # from under 2**52, to doubles

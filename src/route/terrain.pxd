@@ -29,6 +29,7 @@ cdef class Terrain(Workspace):
     cdef Py_ssize_t blocks_across, block_count
     # By side, block and cell: a bit for each direction in which a search may step from it onto a free cell.
     cdef uint8_t* moves[2]
+    cdef uint8_t* has_diagonals  # by block: whether a search can step diagonally from a free cell, on either side
 
 
 cdef inline double weight_of(Weights weights, Cell cell) noexcept nogil:

@@ -8,8 +8,13 @@ from ..board.bitboard cimport cell_at
 from ..board.byteboard cimport Byteboard, number_of
 from ..board.engine cimport Grid
 from ..common.compass cimport BACKWARD, FORWARD, col_step, is_diagonal, row_step
+from ..common.simd cimport load_word
 from ..common.workspace cimport Workspace, poll_interrupt
 from .costs cimport diagonal_cost, straight_cost
+
+
+cdef enum:
+    DIAGONAL_MOVES = 0xF0
 
 
 @cython.final
@@ -57,24 +62,32 @@ cdef class Terrain(Workspace):
         self.board, self.weights = grid.byteboard(), weights
         self.blocks_across = (weights.width + 1) // SIDE + 3
         self.block_count = ((weights.height + 1) // SIDE + 3) * self.blocks_across
+        self.has_diagonals = <uint8_t*>self.alloc_zeroed(self.block_count, 1)
         with nogil:
             self.moves[FORWARD] = _list_moves(self, FORWARD)
             self.moves[BACKWARD] = self.moves[FORWARD] if self.board.exits == NULL else _list_moves(self, BACKWARD)
 
 
 cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
-    cdef Py_ssize_t row, block, width = terrain.weights.width + 2
+    """Work out a row of cells at a time, and deal it out to its blocks."""
+    cdef Py_ssize_t row, at, first_block, width = terrain.weights.width + 2
     cdef uint8_t* moves = <uint8_t*>terrain.alloc_zeroed(terrain.block_count, AREA)
     cdef uint8_t* in_row = <uint8_t*>terrain.alloc_zeroed(terrain.blocks_across, SIDE)
-    cdef uint8_t* target
+    cdef uint8_t* diagonals = <uint8_t*>terrain.alloc_zeroed(terrain.blocks_across, SIDE)
+    cdef uint8_t* has_diagonals = terrain.has_diagonals
+    cdef const uint8_t* free
     cdef int direction
     for row in range(terrain.weights.height + 2):
+        first_block = block_number(terrain, cell_at(row, 0))
+        free = terrain.board.free + number_of(terrain.board, cell_at(row, 0))
         memset(in_row, 0, width)
         for direction in range(terrain.board.directions):
-            _add_direction(terrain.board, side, direction, number_of(terrain.board, cell_at(row, 0)), width, in_row)
-        target = moves + block_number(terrain, cell_at(row, 0)) * AREA + place_in_block(cell_at(row, 0))
-        for block in range(terrain.blocks_across - 2):
-            memcpy(target + block * AREA, in_row + block * SIDE, SIDE)
+            _add_direction(terrain.board, side, direction, free - terrain.board.free, width, in_row)
+        for at in range(width):
+            diagonals[at] = in_row[at] & -free[at] & DIAGONAL_MOVES
+        for at in range(terrain.blocks_across - 2):
+            memcpy(moves + (first_block + at) * AREA + row % SIDE * SIDE, in_row + at * SIDE, SIDE)
+            has_diagonals[first_block + at] |= load_word(diagonals + at * SIDE) != 0
         poll_interrupt(terrain, width // 4 + 16)
     return moves
 

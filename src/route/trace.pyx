@@ -6,17 +6,18 @@ cheapest routes. Taking the newest first finds one of them in about the time tha
 """
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..board.bitboard cimport Cell
 from ..common.compass cimport BACKWARD, axis_of, opposite
 from ..common.simd cimport lowest_bit
 from ..common.workspace cimport Workspace, poll_interrupt
-from .block cimport Block, zero_label
+from .block cimport Block
+from .costs cimport zero_label
 from .path cimport Path
 from .query cimport Facing, cost_to_face, turns_between
-from .terrain cimport AREA, allows_step, cost_of_step, moves_from, neighbour, place_in_block, travel_direction
+from .terrain cimport SIDE, allows_step, cost_of_step, moves_from, neighbour, place_in_block, travel_direction
 from .wavefront cimport Wavefront, block_at, cost_to
 
 
@@ -72,7 +73,7 @@ cdef int _begin(Tracer tracer, Wavefront front, const Cell* targets, Py_ssize_t 
     for at in range(tracer.marked_count):
         tracer.marks[tracer.marked[at]] = 0
     tracer.marked_count, tracer.corner_count, tracer.fewest_turns = 0, 0, UINT32_MAX
-    tracer.marks = <uint8_t*>tracer.reserve(tracer.marks, &tracer.mark_capacity, front.block_count * AREA, 1)
+    tracer.marks = <uint8_t*>tracer.reserve(tracer.marks, &tracer.mark_capacity, front.pool.used * SIDE, 1)
     memset(tracer.marks + had, 0, tracer.mark_capacity - had)
     for at in range(count):
         _add_corner(tracer, targets[at], NO_PARENT, _mark_of(front, block_at(front, targets[at]), targets[at]))
@@ -143,7 +144,8 @@ cdef inline int _cast(
 
 
 cdef inline uint32_t _mark_of(Wavefront front, const Block* block, Cell cell) noexcept nogil:
-    return <uint32_t>((block - front.blocks) * AREA + place_in_block(cell))
+    """The labels themselves are eight to a line, so this gives each cell a number of its own."""
+    return <uint32_t>(block.labels + place_in_block(cell) - <const int64_t*>front.pool.lines)
 
 
 cdef inline int _mark(Tracer tracer, uint32_t mark, int bits) except -1 nogil:

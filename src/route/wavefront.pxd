@@ -1,11 +1,13 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from ..board.bitboard cimport Cell
+from ..common.simd cimport prefetch
 from ..common.workspace cimport Workspace
-from .block cimport Block, unreached, zero_label
-from .costs cimport no_route
+from .block cimport Block
+from .costs cimport no_route, unreached, zero_label
 from .heap cimport Heap
 from .openfield cimport OpenField
+from .pool cimport CACHE_LINE, Pool, line_at
 from .query cimport Facing
 from .terrain cimport Terrain, block_number, place_in_block
 
@@ -17,11 +19,12 @@ cdef class Wavefront(Workspace):
     cdef uint64_t turn_cost  # under `cost_limit()`
     cdef Facing facing  # at the origins
     cdef bint has_blocked_origin
+    cdef bint aimed
     cdef OpenField aim
-    cdef uint32_t* slots  # by block number: where it is in `blocks`
-    cdef Block* blocks  # those that the search has touched; the first stands for all the others
-    cdef void* memory  # of `blocks`, before it is aligned
-    cdef Py_ssize_t block_count, capacity
+    cdef Pool pool  # of the blocks that the search has touched; the first stands for all the others
+    cdef uint32_t* slots  # by block number: its first line in the pool
+    cdef int slants  # that its blocks' inboxes keep apart
+    cdef Py_ssize_t block_lines
     cdef int64_t visits
     cdef uint64_t last_key
 
@@ -38,8 +41,26 @@ cdef inline uint64_t cost_limit() noexcept nogil:
     return unreached() - zero_label()
 
 
+cdef inline Block* numbered_block(Wavefront front, Py_ssize_t number) noexcept nogil:
+    return <Block*>line_at(front.pool, front.slots[number])
+
+
 cdef inline const Block* block_at(Wavefront front, Cell cell) noexcept nogil:
-    return front.blocks + front.slots[block_number(front.terrain, cell)]
+    return numbered_block(front, block_number(front.terrain, cell))
+
+
+cdef inline const Block* next_block(Wavefront front, const Block* block) noexcept nogil:
+    """Of those that the search has touched: the first after NULL, and NULL after the last."""
+    cdef const char* following = front.pool.lines + sizeof(Block)
+    if block != NULL:
+        following = <const char*>block + front.block_lines * CACHE_LINE
+    return <const Block*>following if following < front.pool.lines + front.pool.used * CACHE_LINE else NULL
+
+
+cdef inline void prefetch_block(Wavefront front, const Block* block) noexcept nogil:
+    cdef Py_ssize_t line
+    for line in range(front.block_lines):
+        prefetch(<const char*>block + line * CACHE_LINE)
 
 
 cdef inline bint is_origin(Wavefront front, Cell cell) noexcept nogil:

@@ -5,8 +5,8 @@ A cheaper ray may come later, and the block is then settled again. But a cost be
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t, uintptr_t
-from libc.string cimport memmove, memset
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from ..board.bitboard cimport Cell, cell_at
 from ..board.byteboard cimport number_of
@@ -23,7 +23,7 @@ from ..common.compass cimport (
     axis_of,
     opposite,
 )
-from ..common.simd cimport lowest_bit
+from ..common.simd cimport lowest_bit, prefetch
 from ..common.workspace cimport Workspace, poll_interrupt
 from .block cimport (
     EDGES,
@@ -33,18 +33,16 @@ from .block cimport (
     SQUARE,
     Block,
     Outbox,
-    Steps,
-    price_steps,
+    Rays,
     settle,
-    step_cost_at,
-    unreached,
-    zero_label,
 )
-from .costs cimport no_route, plus, times
+from .costs cimport no_route, plus, times, unreached, zero_label
 from .heap cimport Entry, Heap, pop, push
 from .lanes cimport lanes, lanes_all, lanes_less, lanes_load, lanes_min, lanes_store
 from .openfield cimport OpenField, open_field_cost
+from .pool cimport CACHE_LINE, Pool, line_at, take_lines
 from .query cimport ANY_HEADING, Facing, cost_to_face
+from .steps cimport Steps, price_steps
 from .terrain cimport (
     AREA,
     SIDE,
@@ -59,26 +57,29 @@ from .terrain cimport (
 
 
 cdef enum:
-    CACHE_LINE = 64
     WORK_PER_VISIT = 128
 
 
 @cython.final
 cdef class Wavefront(Workspace):
     def __cinit__(self, Terrain terrain not None):
-        self.terrain, self.queue = terrain, Heap()
+        self.terrain, self.queue, self.pool = terrain, Heap(), Pool()
         self.slots = <uint32_t*>self.alloc_zeroed(terrain.block_count, sizeof(uint32_t))
+        self.slants, self.block_lines = SLANTS, sizeof(Block) // CACHE_LINE
         _new_block(self, 0)
 
     cdef int begin(self, int side, uint64_t turn_cost, Facing at_origins, const OpenField* aim) except -1 nogil:
         """Forget the last search, at a cost in step with it."""
-        cdef Py_ssize_t slot
-        for slot in range(1, self.block_count):
-            self.slots[self.blocks[slot].number] = 0
-        self.block_count, self.queue.count, self.visits, self.last_key = 1, 0, 0, 0
+        cdef const Block* block = next_block(self, NULL)
+        while block != NULL:
+            self.slots[block.number], block = 0, next_block(self, block)
+        self.pool.used, self.queue.count, self.visits, self.last_key = sizeof(Block) // CACHE_LINE, 0, 0, 0
+        self.slants = SLANTS if turn_cost and self.terrain.board.directions == 8 else 1
+        self.block_lines = sizeof(Block) // CACHE_LINE - (SLANTS - self.slants) * EDGES
         self.side, self.turn_cost, self.facing, self.has_blocked_origin = side, turn_cost, at_origins, False
         memset(&self.aim, 0, sizeof(OpenField))
-        if aim != NULL:
+        self.aimed = aim != NULL
+        if self.aimed:
             self.aim = aim[0]
         return 0
 
@@ -87,7 +88,8 @@ cdef class Wavefront(Workspace):
         cdef Block* block = _block(self, block_number(self.terrain, cell))
         block.labels[place_in_block(cell)] = zero_label()
         block.origins |= <uint64_t>1 << place_in_block(cell)
-        self.has_blocked_origin |= not self.terrain.board.free[number_of(self.terrain.board, cell)]
+        if not self.terrain.board.free[number_of(self.terrain.board, cell)]:
+            self.has_blocked_origin, block.diagonal = True, self.terrain.board.directions == 8
         _wake(self, block, open_field_cost(&self.aim, cell), SOUTH)
         return poll_interrupt(self, 16)
 
@@ -104,13 +106,16 @@ cdef class Wavefront(Workspace):
         cdef Entry entry
         while self.queue.count:
             entry = self.queue.entries[0]
-            if entry.major != self.blocks[entry.item].key:  # the block has been queued again with a lower key
+            if entry.major != numbered_block(self, entry.item).key:  # it was queued again with a lower key
                 pop(self.queue)
                 continue
             if entry.major > enough or most_visits == 0:
                 return entry.major
             pop(self.queue)
-            _visit(self, entry.item)
+            if self.queue.count:  # the frontier is long, so the next block has mostly left the cache
+                prefetch_block(self, numbered_block(self, self.queue.entries[0].item))
+                prefetch(self.terrain.moves[self.side] + <Py_ssize_t>self.queue.entries[0].item * AREA)
+            _visit(self, numbered_block(self, entry.item))
             most_visits, self.visits, self.last_key = most_visits - 1, self.visits + 1, entry.major
             poll_interrupt(self, WORK_PER_VISIT)
         return no_route()
@@ -150,20 +155,20 @@ cdef uint64_t _arrival_along(Wavefront front, Cell cell, int direction, Facing a
             return least
 
 
-cdef int _visit(Wavefront front, Py_ssize_t slot) except -1 nogil:
-    cdef Block* block = front.blocks + slot
+cdef int _visit(Wavefront front, Block* block) except -1 nogil:
     cdef Steps steps
     cdef Outbox outbox
     cdef Py_ssize_t number = block.number, below = front.terrain.blocks_across
-    cdef bint diagonal = price_steps(front.terrain, front.side, block, &steps)
+    cdef bint diagonal = block.diagonal
+    price_steps(front.terrain, front.side, block.corner, diagonal, &steps)
     if block.closed or (block.origins and front.facing.heading != ANY_HEADING):
         _price_ends(front, block, &steps, 8 if diagonal else 4)
     settle(block, &steps, front.turn_cost, diagonal, &outbox)
     block.key = no_route()
-    _deliver(front, number + 1, EAST, outbox.rays.at[EAST], diagonal)
-    _deliver(front, number - 1, WEST, outbox.rays.at[WEST], diagonal)
-    _deliver(front, number + below, SOUTH, outbox.rays.at[SOUTH], diagonal)
-    _deliver(front, number - below, NORTH, outbox.rays.at[NORTH], diagonal)
+    _deliver(front, number + 1, EAST, &outbox.rays, diagonal)
+    _deliver(front, number - 1, WEST, &outbox.rays, diagonal)
+    _deliver(front, number + below, SOUTH, &outbox.rays, diagonal)
+    _deliver(front, number - below, NORTH, &outbox.rays, diagonal)
     if diagonal:
         _deliver_corner(front, number + below + 1, SOUTH, RISING, outbox.corners[SOUTH_EAST])
         _deliver_corner(front, number + below - 1, SOUTH, FALLING, outbox.corners[SOUTH_WEST])
@@ -181,44 +186,57 @@ cdef void _price_ends(Wavefront front, const Block* block, Steps* steps, int dir
         place, ends = lowest_bit(ends), ends & (ends - 1)
         for direction in range(directions):
             extra = cost_to_face(front.facing, travel_direction(front.side, direction), front.turn_cost)
-            cost = step_cost_at(steps, direction, place)
+            cost = &steps.cost[direction][place]
             cost[0] = unreached() if block.closed >> place & 1 else min(plus(cost[0], extra), <uint64_t>unreached())
 
 
-cdef inline int _deliver(
-    Wavefront front, Py_ssize_t number, int edge, int64_t[SIDE]* rays, bint diagonal
-) except -1 nogil:
+cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Rays* rays, bint diagonal) except -1 nogil:
     """Put the rays that cross an edge in the inbox of the block beyond it, and queue that if any is of use."""
-    cdef Block* block = front.blocks + front.slots[number]
-    cdef int slant, slanting = 0, cheaper, at
+    cdef const Rays* inbox = &numbered_block(front, number).inbox
+    cdef lanes square = lanes_load(rays.at[SQUARE][edge]), least = square
+    cdef int slanting = 0
     if diagonal:
-        slanting = lanes_less(lanes_load(rays[RISING]), lanes_load(block.inbox.at[edge][RISING]))
-        slanting |= lanes_less(lanes_load(rays[FALLING]), lanes_load(block.inbox.at[edge][FALLING]))
-    cheaper = slanting | lanes_less(lanes_load(rays[SQUARE]), lanes_load(block.inbox.at[edge][SQUARE]))
+        least = lanes_min(square, lanes_min(lanes_load(rays.at[RISING][edge]), lanes_load(rays.at[FALLING][edge])))
+        if front.slants == 1:
+            square = least
+        else:
+            slanting = lanes_less(lanes_load(rays.at[RISING][edge]), lanes_load(inbox.at[RISING][edge]))
+            slanting |= lanes_less(lanes_load(rays.at[FALLING][edge]), lanes_load(inbox.at[FALLING][edge]))
+    cdef int cheaper = slanting | lanes_less(square, lanes_load(inbox.at[SQUARE][edge]))
     if not cheaper:
         return 0
-    block = _block(front, number)
-    block.slanted |= slanting
-    cdef lanes least = lanes_all(unreached()), ray
-    for slant in range(SLANTS if diagonal else 1):
-        ray = lanes_min(lanes_load(rays[slant]), lanes_load(block.inbox.at[edge][slant]))
-        lanes_store(block.inbox.at[edge][slant], ray)
-        least = lanes_min(least, ray)
-    cdef int64_t[SIDE] costs
+
+    cdef Block* block = _block(front, number)
+    _lower(block.inbox.at[SQUARE][edge], square)
+    if slanting:
+        block.diagonal = True
+        _lower(block.inbox.at[RISING][edge], lanes_load(rays.at[RISING][edge]))
+        _lower(block.inbox.at[FALLING][edge], lanes_load(rays.at[FALLING][edge]))
+    return _wake(front, block, _least_key(front, block, edge, least, cheaper), edge)
+
+
+cdef inline void _lower(int64_t* inbox, lanes rays) noexcept nogil:
+    lanes_store(inbox, lanes_min(lanes_load(inbox), rays))
+
+
+cdef inline uint64_t _least_key(Wavefront front, const Block* block, int edge, lanes rays, int which) noexcept nogil:
+    """The least that a route could cost that enters a block with one of some rays."""
+    cdef int64_t[SIDE] labels
     cdef uint64_t key = no_route()
-    lanes_store(costs, least)
-    while cheaper:
-        at, cheaper = lowest_bit(cheaper), cheaper & (cheaper - 1)
-        key = min(key, costs[at] - zero_label() + open_field_cost(&front.aim, _entry_cell(block, edge, at)))
-    return _wake(front, block, key, edge)
+    cdef int at
+    lanes_store(labels, rays)
+    while which:
+        at, which = lowest_bit(which), which & (which - 1)
+        key = min(key, labels[at] + (open_field_cost(&front.aim, _entry_cell(block, edge, at)) if front.aimed else 0))
+    return key - zero_label()
 
 
 cdef inline int _deliver_corner(Wavefront front, Py_ssize_t number, int edge, int slant, int64_t ray) except -1 nogil:
-    cdef int at = 0 if slant == RISING else SIDE - 1
-    if ray >= front.blocks[front.slots[number]].inbox.at[edge][slant][at]:
+    cdef int at = 0 if slant == RISING else SIDE - 1, kept_as = SQUARE if front.slants == 1 else slant
+    if ray >= numbered_block(front, number).inbox.at[kept_as][edge][at]:
         return 0
     cdef Block* block = _block(front, number)
-    block.inbox.at[edge][slant][at], block.slanted = ray, True
+    block.inbox.at[kept_as][edge][at], block.diagonal = ray, block.diagonal or kept_as != SQUARE
     return _wake(front, block, ray - zero_label() + open_field_cost(&front.aim, _entry_cell(block, edge, at)), edge)
 
 
@@ -235,31 +253,26 @@ cdef inline int _wake(Wavefront front, Block* block, uint64_t key, int edge) exc
     block.key, block.first_edge = key, edge
     # Of equals, the block that is furthest from the aim goes first, since it may yet improve the others.
     cdef uint32_t nearness = ~<uint32_t>(open_field_cost(&front.aim, block.corner) >> 20)
-    return push(front.queue, key, nearness, <uint32_t>(block - front.blocks))
+    return push(front.queue, key, nearness, block.number)
 
 
 cdef inline Block* _block(Wavefront front, Py_ssize_t number) except NULL nogil:
     """The block of that number, made if need be. That may move the others."""
     if front.slots[number] == 0:
-        front.slots[number] = <uint32_t>_new_block(front, number)
-    return front.blocks + front.slots[number]
+        front.slots[number] = _new_block(front, number)
+    return numbered_block(front, number)
 
 
-cdef Py_ssize_t _new_block(Wavefront front, Py_ssize_t number) except -1 nogil:
-    cdef Py_ssize_t slot = front.block_count, offset, at
-    if slot + 2 > front.capacity:  # one is spare, for the alignment
-        offset = <uintptr_t>front.blocks - <uintptr_t>front.memory
-        front.memory = front.reserve(front.memory, &front.capacity, slot + 2, sizeof(Block))
-        front.blocks = <Block*>((<uintptr_t>front.memory + CACHE_LINE - 1) & -<uintptr_t>CACHE_LINE)
-        memmove(front.blocks, <char*>front.memory + offset, slot * sizeof(Block))
-    cdef Block* block = front.blocks + slot
+cdef uint32_t _new_block(Wavefront front, Py_ssize_t number) except? 0 nogil:
+    cdef uint32_t slot = take_lines(front.pool, front.block_lines)
+    cdef Block* block = <Block*>line_at(front.pool, slot)
+    cdef Py_ssize_t at
     for at in range(SIDE):
         lanes_store(block.labels + at * SIDE, lanes_all(unreached()))
-    for at in range(EDGES * SLANTS):
+    for at in range(EDGES * front.slants):
         lanes_store(<int64_t*>&block.inbox + at * SIDE, lanes_all(unreached()))
-    block.origins = block.closed = block.slanted = 0
+    block.origins, block.closed, block.diagonal = 0, 0, front.terrain.has_diagonals[number]
     block.key, block.number = no_route(), <uint32_t>number
     cdef int across = <int>front.terrain.blocks_across
     block.corner = cell_at((<int>number // across - 1) * SIDE, (<int>number % across - 1) * SIDE)
-    front.block_count = slot + 1
     return slot

@@ -1,0 +1,41 @@
+"""Cache lines that are handed out in order, and all taken back at once. A large pool lies on huge pages."""
+
+cimport cython
+from libc.stdint cimport uintptr_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
+
+from ..common.workspace cimport Workspace
+
+cdef extern from "pages.h" nogil:
+    const size_t HUGE_PAGE
+    void advise_huge_pages(void* aligned, size_t size)
+
+
+cdef enum:
+    FIRST_LINES = 512  # 32 KiB, for the blocks around a short route
+    GROWTH = 8  # little is copied then, and memory that is not touched costs nothing
+    LARGEST_FAST_GROWTH = 1 << 18  # past 16 MiB it only doubles, to spare the address space
+
+
+@cython.final
+cdef class Pool(Workspace):
+    def __dealloc__(self):
+        free(self.memory)
+
+    cdef int grow(self, Py_ssize_t needed) except -1 nogil:
+        cdef Py_ssize_t capacity = self.capacity * (GROWTH if self.capacity < LARGEST_FAST_GROWTH else 2)
+        capacity = max(capacity, needed, <Py_ssize_t>FIRST_LINES)
+        cdef size_t size = <size_t>capacity * CACHE_LINE, alignment = HUGE_PAGE if size >= HUGE_PAGE else CACHE_LINE
+        cdef void* memory = malloc(size + alignment)
+        if memory == NULL:
+            with gil:
+                raise MemoryError(f"fastgrid could not allocate {size:,} bytes")
+        cdef char* lines = <char*>((<uintptr_t>memory + alignment - 1) & ~<uintptr_t>(alignment - 1))
+        if size >= HUGE_PAGE:
+            advise_huge_pages(lines, size)
+        if self.used:
+            memcpy(lines, self.lines, <size_t>self.used * CACHE_LINE)
+        free(self.memory)
+        self.memory, self.lines, self.capacity = memory, lines, capacity
+        return 0
