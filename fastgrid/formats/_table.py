@@ -173,9 +173,10 @@ class Table:
         size = _fields.size_on(line.text)
         if len(size) not in (1, 2):
             return False
+        has_digits = any(map(str.isdigit, below.text))
         if len(split(line.text, self.style)) != len(split(below.text, self.style)):
-            return len(size) == 1 or max(size) > 1
-        is_unlike = not any(map(str.isdigit, below.text)) or (" " in line.text.strip() and " " not in below.text)
+            return max(size) > 1 or (len(size) == 1 and not has_digits)
+        is_unlike = not has_digits or (" " in line.text.strip() and " " not in below.text)
         return is_unlike and len(size) == 2 and height in size
 
 
@@ -208,7 +209,7 @@ def find_header(
 
 
 def _find_style(texts: list[str], kind: Kind) -> str:
-    texts = [text.rstrip() for text in texts[-_SAMPLE:]]
+    texts = texts[-_SAMPLE:]
     for style in (*DELIMITERS, "spaced"):
         share = 1 if style == "spaced" else 0.75  # of a row's fields must be cells: a slip does not hide a delimiter
         rows, others = list[list[str]](), 0
@@ -217,7 +218,8 @@ def _find_style(texts: list[str], kind: Kind) -> str:
                 rows.append(row)
             elif rows or not _fields.has_prose(text):  # a title has no say
                 others += style == "spaced" or not _fields.is_rule(text)
-        if not rows or len(rows) < others + (len(split(texts[-1], style)) < 2):
+        divides = any(any(row[1:]) for row in rows) if style == "tab" else rows  # tabs may only trail the lines
+        if not divides or len(rows) < others + (len(split(texts[-1], style)) < 2):
             continue
         cells = [cell for row in rows for cell in row]
         numbers = sum(map(is_number, cells))

@@ -262,3 +262,9 @@ def test_a_first_row_of_weights_that_counts_from_zero_is_warned_of():
     with pytest.warns(UserWarning, match="if it numbers the columns, use --weights-skip 1"):
         assert len(read_weights(io.StringIO(text))) == 2
     assert [len(read_weights(io.StringIO(text), skip=skip)) for skip in (0, 1)] == [2, 1]
+
+
+def test_a_sparse_row_is_neither_dropped_nor_a_size():
+    assert read("1\t1\n1\t\n\t\n1\t\n", walls="1").blocked.tolist() == [[1, 1], [1, 0], [0, 0], [1, 0]]
+    with pytest.warns(UserWarning, match="line 1: this row has 1 of 3 cells"):
+        assert read("1\n101\n", walls="1").blocked.tolist() == [[1, 0, 0], [1, 0, 1]]
