@@ -9,7 +9,7 @@ from PIL import Image
 from fastgrid import puzzles
 
 LISTS = {
-    "Woodland": "acorn badger beech bluebell bracken chestnut dormouse fern fox hazel holly ivy moss owl squirrel stoat",
+    "Woodland": "acorn badger beech bluebell bracken conker dormouse fern fox hazel holly ivy moss owl squirrel stoat",
     "In the garden": "aster daisy fennel iris lavender lily lupin pansy peony poppy rose thyme tulip violet",
     "The seashore": "anemone barnacle cliff cockle crab driftwood dune gull kelp limpet mussel pebble prawn tide",
     "The night sky": "aurora comet crater eclipse galaxy Jupiter Mars meteor moon nebula orbit Orion planet Saturn",

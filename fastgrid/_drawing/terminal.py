@@ -52,12 +52,14 @@ def puzzle_lines(
     terminal: Terminal, grid: NDArray[np.str_], mask: NDArray[np.bool_], colours: dict[Cell, str]
 ) -> Iterator[str]:
     """The grid in aligned columns, with a dot for each letter outside `mask`."""
-    shown = np.where(mask | (grid == ""), grid, ".")
-    texts = {cell: terminal.safe(cell) for cell in np.unique(shown).tolist()}
+    shown = mask | (grid == "")
+    texts = {cell: terminal.safe(cell) for cell in [".", *np.unique(grid[shown]).tolist()]}
     width = max(map(display_width, texts.values()))
     padded = {cell: pad(text, width) for cell, text in texts.items()}
-    for row, cells in enumerate(shown):
-        line = list(map(padded.__getitem__, cells.tolist()))
+    for row, (cells, is_shown) in enumerate(zip(grid, shown, strict=True)):
+        line = [padded["."]] * len(cells)
+        for col, cell in zip(np.flatnonzero(is_shown).tolist(), cells[is_shown].tolist(), strict=True):
+            line[col] = padded[cell]
         if terminal.colour:
             line = [terminal.paint(text, colours.get((row, col), DIM)) for col, text in enumerate(line)]
         yield " ".join(line).rstrip()

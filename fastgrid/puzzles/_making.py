@@ -24,7 +24,7 @@ from ._word_search import WordSearch
 
 DEFAULT_NODES = 2_000_000  # about a second and a half, compiled
 
-_MOST_NODES = 1 << 62
+_MOST_NODES = 1 << 50  # centuries of work, and far from overflowing the kernel's counts
 _CELLS_PER_SLICE = 30_000  # the packer holds all of a slice in memory
 _USUAL_CELLS = 400
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._direction import Direction
 from .._limits import MAX_WORD_LENGTH
@@ -30,7 +31,7 @@ def find_near_misses(
     if not wanted:
         return []
     grid = found.grid
-    texts = list({text for row in grid for text in np.unique(row).tolist()})
+    texts = _distinct(grid)
     folded = dict(zip(texts, folding.cells(texts).split(END), strict=False))
     letters = sorted(set(folded.values()) - {""})
     longest_line = max(grid.shape) * max(map(len, letters), default=0)
@@ -52,6 +53,15 @@ def find_near_misses(
     for number, start, direction, end in sorted(misses):
         places.setdefault((number, frozenset((start, end))), Match(found.words[number], number, start, end, direction))
     return list(places.values())
+
+
+def _distinct(grid: NDArray[np.str_]) -> list[str]:
+    if grid.dtype != "U1":
+        return list({text for row in grid for text in row.tolist()})
+    codes = grid.view(np.uint32)  # ticking these off is ten times as quick as hashing the strings
+    is_present = np.zeros(int(codes.max()) + 1, bool)
+    is_present[codes] = True
+    return [chr(code) if code else "" for code in np.flatnonzero(is_present).tolist()]
 
 
 def _variants(cells: list[str], letters: list[str]) -> Iterator[str]:

@@ -177,8 +177,9 @@ class Packing:
     def _sizes_of(self, outline: Outline) -> Iterator[tuple[Shape, int]]:
         """Some sizes to try, each with a share of the nodes. A cramped one is soon left for a larger."""
         if not self._rules.fill:
-            for shape in self._shrinking(outline):
-                yield shape, self._nodes_left // 2 + 1
+            shapes = self._shrinking(outline)
+            for shape in shapes:
+                yield shape, self._nodes_left if shape is shapes[-1] else self._nodes_left // 2
             return
         for tried, shape in enumerate(islice(self._growing(outline), _SIZES_TRIED)):
             still_to_try = _SIZES_TRIED - 1 - tried
@@ -232,7 +233,7 @@ class Packing:
         if failed.stray is not None:
             at = failed.stray - len(self._spellings)
             word = self._word_of[self._spellings[at]] if at < 0 else list(self._spelt.forbidden.values())[at]
-            cures = ["an alphabet with more letters"] * self._rules.fill + ["another message"] * bool(message)
+            cures = ["another message"] * bool(message) + ["an alphabet with more letters"] * self._rules.fill
             what = f"{word!r} a second time" if at < 0 else f"the forbidden {word!r}"
             cause = f"the words fit in {shape}, but every grid tried spelled a word by chance, such as {what}"
             return DoesNotFit(f"{cause}; try {' or '.join([*cures, 'other words'])}", [word])

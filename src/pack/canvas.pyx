@@ -5,7 +5,7 @@ A stray is an occurrence of a listed or forbidden word that does not lie wholly 
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from ..common.workspace cimport Workspace
+from ..common.workspace cimport Workspace, poll_interrupt
 from .patterns cimport NO_PATTERN, Patterns, longest_pattern
 
 
@@ -231,6 +231,7 @@ cdef class Canvas(Workspace):
         cdef int offset, start, pattern, word, place
         for offset in range(-self.letters_behind(cell, axis), length):
             start = cell + offset * self.steps[axis]
+            poll_interrupt(self, self.patterns.longest)
             pattern = self.stray_from(start, axis, 1 - offset)
             if pattern == NO_PATTERN:
                 continue

@@ -37,6 +37,9 @@ cdef enum:
     PACKING_PATIENCE = 2000  # for each word: in practice, only a small puzzle starts again
     FILLING_PATIENCE = 100
 
+    MOST_UNCHECKED = 64  # a longer list is sure to spell strays, so it avoids them from the start
+    READS_PER_NODE = 64  # letters that the trie reads in the time of a node
+
 # The steps of Roberts' R2 sequence, 1/p and 1/p**2 for the plastic number p, as fractions of 2**32. Any run of its
 # points covers a square evenly.
 cdef uint32_t ROW_TURN = 0xC13FA9A9U, COL_TURN = 0x91E10DA5U
@@ -90,6 +93,7 @@ cdef class Packer(Workspace):
         self.text, self.text_size = self._code_points(text), len(text)
         self.filler.message, self.filler.message_length = self._code_points(job.message), len(job.message)
         self.filler.alphabet, self.filler.alphabet_length = self._code_points(job.alphabet), len(job.alphabet)
+        self.placer.avoids_strays = self.word_count > MOST_UNCHECKED
         self.chance, self.max_nodes = job.seed, job.max_nodes
 
     cdef uint32_t* _code_points(self, str text) except NULL:
@@ -111,7 +115,7 @@ cdef class Packer(Workspace):
         return bytes(grid), [], None, self.nodes()
 
     cdef inline int64_t nodes(self) noexcept nogil:
-        return self.placer.nodes + self.filler.nodes + self.moves
+        return self.placer.nodes + self.moves + self.canvas.patterns.letters_read // READS_PER_NODE
 
     cdef int solve(self) except -1 nogil:
         self.canvas.patterns.build(self.text, self.text_size)
@@ -245,7 +249,7 @@ cdef class Packer(Workspace):
         cdef int64_t cells = excess + self.room if has_filler else abs(excess)
         if self.canvas.waiting_count or excess > 0 or (excess < 0 and not has_filler):
             return UNPACKED + CELL_COST * cells + <int64_t>WAITING_LETTER_COST * self.canvas.waiting_letters
-        strays = self.filler.fill(self.max_nodes - self.placer.nodes - self.moves)
+        strays = self.filler.fill((self.max_nodes - self.placer.nodes - self.moves) * READS_PER_NODE)
         self.is_solved = strays == 0
         if strays:
             self.filler.clear()

@@ -12,11 +12,10 @@ cdef class Filler(Workspace):
     cdef int message_length, alphabet_length
     cdef uint8_t* is_filler  # (canvas.size,)
     cdef int attempts
-    cdef int64_t nodes
     cdef int stray_cell, stray_pattern  # the last stray that was seen
 
-    cdef int fill(self, int64_t max_nodes) except -1 nogil
+    cdef int fill(self, int64_t most_read) except -1 nogil
     cdef void clear(self) noexcept nogil
     cdef int _write(self) except -1 nogil
-    cdef bint _respell(self, int cell, int step, int length) noexcept nogil
-    cdef int _strays_through(self, int cell) noexcept nogil
+    cdef int _respell(self, int cell, int step, int length) except -1 nogil
+    cdef int _strays_through(self, int cell) except -1 nogil

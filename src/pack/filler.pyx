@@ -18,15 +18,17 @@ cdef enum:
     RESPELLINGS = 8  # letters drawn for one stray
     IDLE_SWEEPS = 6  # sweeps with no fewer strays, before the words are moved instead
     RANDOM_ATTEMPTS = 8  # after these, every other attempt starts from one letter throughout
-    CELLS_PER_NODE = 6  # a sweep of that many cells takes about as long as a node of the packing
 
 
 cdef class Filler(Workspace):
     def __cinit__(self, Canvas canvas):
         self.canvas = canvas
 
-    cdef int fill(self, int64_t max_nodes) except -1 nogil:
-        """Fill the grid, and return how many strays are left. The words must leave room for the message."""
+    cdef int fill(self, int64_t most_read) except -1 nogil:
+        """Fill the grid, and return how many strays are left. The words must leave room for the message.
+
+        It gives up once the trie has read `most_read` letters in all.
+        """
         cdef int fewest = -1, idle = 0, mendable, fixed, at, cell, axis, pattern
         self._write()
         while True:
@@ -39,18 +41,19 @@ cdef class Filler(Workspace):
                     if pattern == NO_PATTERN:
                         continue
                     self.stray_cell, self.stray_pattern = cell, pattern
+                    if self.canvas.patterns.letters_read > most_read:
+                        return fixed + mendable + 1
                     if self._respell(cell, self.canvas.steps[axis], self.canvas.patterns.lengths[pattern >> 1]):
                         mendable += 1
                     else:
                         fixed += 1
-            self.nodes += 1 + self.canvas.cell_count // CELLS_PER_NODE
             if fixed or not mendable:
                 return fixed
             if fewest < 0 or mendable < fewest:
                 fewest, idle = mendable, 0
             else:
                 idle += 1
-            if idle == IDLE_SWEEPS or self.nodes > max_nodes:
+            if idle == IDLE_SWEEPS:
                 return fewest
 
     cdef void clear(self) noexcept nogil:
@@ -82,7 +85,7 @@ cdef class Filler(Workspace):
                 self.canvas.letters[cell] = plain or self.alphabet[draw_below(self.chance, self.alphabet_length)]
         return 0
 
-    cdef bint _respell(self, int cell, int step, int length) noexcept nogil:
+    cdef int _respell(self, int cell, int step, int length) except -1 nogil:
         """Change a cell of filler in a stray. False if it has none."""
         cdef uint32_t* letters = self.canvas.letters
         cdef int offset, target, strays, best_target = 0, fewest = -1, _
@@ -111,10 +114,10 @@ cdef class Filler(Workspace):
             letters[best_target] = best_letter
         return True
 
-    cdef int _strays_through(self, int cell) noexcept nogil:
+    cdef int _strays_through(self, int cell) except -1 nogil:
         cdef int axis, back, count = 0
-        self.nodes += 1
         for axis in range(AXES):
             for back in range(self.canvas.letters_behind(cell, axis) + 1):
+                poll_interrupt(self, back + 1)
                 count += self.canvas.stray_from(cell - back * self.canvas.steps[axis], axis, back + 1) != NO_PATTERN
         return count

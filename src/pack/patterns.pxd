@@ -1,4 +1,4 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from ..common.workspace cimport Workspace
 
@@ -19,6 +19,7 @@ cdef class Patterns(Workspace):
     cdef int slot_bits, node_count
     cdef int* lengths  # by number
     cdef int longest
+    cdef int64_t letters_read  # by `longest_pattern`, so that the budget can be charged for them
 
     cdef int build(self, const uint32_t* text, Py_ssize_t size) except -1 nogil
     cdef void _insert(self, const uint32_t* first, int length, int step, int pattern) noexcept nogil
@@ -35,7 +36,7 @@ cdef inline Edge* edge_slot(Patterns patterns, int node, uint32_t letter) noexce
 
 cdef inline int longest_pattern(Patterns patterns, const uint32_t* letters, int step) noexcept nogil:
     """The longest pattern that letters[0], letters[step], ... begin with. A zero ends the line."""
-    cdef int node = ROOT, found = NO_PATTERN
+    cdef int node = ROOT, found = NO_PATTERN, read = 1
     cdef Edge* edge
     while letters[0] != 0:
         edge = edge_slot(patterns, node, letters[0])
@@ -45,4 +46,6 @@ cdef inline int longest_pattern(Patterns patterns, const uint32_t* letters, int 
             found = edge.pattern
         node = edge.child
         letters += step
+        read += 1
+    patterns.letters_read += read
     return found

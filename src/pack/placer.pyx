@@ -21,6 +21,8 @@ cdef enum:
     TIE_BITS = 8  # the low bits of a score, which break ties
     USE_BITS = 20  # the bits above them, which favour the least used direction
     CANDIDATES_PER_NODE = 32  # scoring that many takes about as long as testing a block in every direction
+    LETTERS_PER_NODE = 12  # a longer word counts double, and so on
+    WIDEST_WHOLE = 128  # in a wider grid, places are sought only in the LIMB_BITS columns around a cell
 
 
 cdef class Placer(Workspace):
@@ -57,7 +59,7 @@ cdef class Placer(Workspace):
     cdef int place_tightly(self, int word, int centre, int wanted, bint at_random) except -1 nogil:
         """Where it shares as nearly as possible the wanted number of letters, or else anywhere."""
         cdef uint32_t salt = <uint32_t>draw(self.chance)
-        cdef int direction, blocks = 0
+        cdef int length = self.canvas.words[word].length, direction, blocks = 0
         cdef Candidate* each
         cdef Py_ssize_t at
         self.count = 0
@@ -69,25 +71,29 @@ cdef class Placer(Workspace):
             each.score = -<int64_t>abs(wanted - each.shared) * (1 << USE_BITS)
             each.score = (each.score - self.canvas.direction_uses[direction_of(each.place)]) * (1 << TIE_BITS)
             each.score += _tie_breaker(self.canvas, each.place, salt)
-        self.nodes += blocks + self.count // CANDIDATES_PER_NODE
+        self.nodes += (blocks + self.count // CANDIDATES_PER_NODE) * (1 + length // LETTERS_PER_NODE)
         return self._try_candidates(word, 0 if at_random else BEST_TRIES, False)
 
     cdef int _gather(self, int word, int direction, int centre) except -1 nogil:
-        """Add the places in one direction, in the rows around a cell. Returns the number of blocks that were tested."""
+        """Add the places in one direction, from the cells around one. Returns the number of blocks that were tested."""
         cdef int reach = self.canvas.words[0].length + EXTRA_ROWS
         cdef int row = (centre - self.canvas.origin) // self.canvas.stride
+        cdef int col = (centre - self.canvas.origin) % self.canvas.stride
         cdef int first = self.canvas.origin + max(0, row - reach) * self.canvas.stride
         cdef int end = self.canvas.origin + min(self.canvas.height, row + reach + 1) * self.canvas.stride
-        cdef int blocks = 0, limb, bit, place
+        cdef int blocks = 0, limbs = BLOCK_LIMBS, advance = BLOCK_CELLS, limb, bit, place
         cdef uint64_t fits
         cdef Block block
+        if self.canvas.width > WIDEST_WHOLE:
+            first += max(0, min(col - LIMB_BITS // 2, self.canvas.width - LIMB_BITS))
+            limbs, advance = 1, self.canvas.stride
         while first < end:
             if self.canvas.find_places(word, direction, first, &block):
                 if self.count + BLOCK_CELLS > self.capacity:
                     self.candidates = <Candidate*>self.reserve(
                         self.candidates, &self.capacity, self.count + BLOCK_CELLS, sizeof(Candidate)
                     )
-                for limb in range(BLOCK_LIMBS):
+                for limb in range(limbs):
                     fits = block.fits[limb]
                     while fits:
                         bit = lowest_bit(fits)
@@ -98,9 +104,9 @@ cdef class Placer(Workspace):
                             self.canvas.shared_letters(word, place) if block.crosses[limb] >> bit & 1 else 0
                         )
                         self.count += 1
-            first += BLOCK_CELLS
+            first += advance
             blocks += 1
-            poll_interrupt(self, WORK_PER_NODE)
+            poll_interrupt(self, WORK_PER_NODE * (1 + self.canvas.words[word].length // LETTERS_PER_NODE))
         return blocks
 
     cdef int _try_candidates(self, int word, int best_tries, bint neatly) except -1 nogil:
@@ -120,7 +126,6 @@ cdef class Placer(Workspace):
             if not self.avoids_strays:
                 self.canvas.move(word, place)
                 return True
-            self.nodes += 1
             if self.canvas.try_place(word, place):
                 return True
         return False

@@ -74,8 +74,8 @@ def test_made_puzzles_keep_the_guarantee(backend, seed):
 
 def random_job(rng):
     words, mask, options = random_case(rng)
-    if rng.randrange(4) == 0:  # taller than the packer's window, or wider than a limb
-        mask = np.ones(rng.choice([(70, 5), (3, 70), (40, 1), (1, 40)]), bool)
+    if rng.randrange(4) == 0:  # taller than the packer's window, wider than a limb, or too wide to search whole
+        mask = np.ones(rng.choice([(70, 5), (3, 70), (2, 150), (40, 1), (1, 40)]), bool)
     words = sorted({min(word, word[::-1]) for word in words}, key=lambda word: (-len(word), word))
     bits = rng.choice([255, 255, rng.randint(1, 255)])
     fill = rng.randrange(5) > 0
@@ -103,6 +103,13 @@ def test_both_packers_make_every_choice_alike_and_need_no_second_check(seed):
             assert puzzle_oracle.faults(rows, words, forbid, allowed) == ([], [], [])
             assert job.alphabet or puzzle_oracle.uncovered(rows, words) == job.message
     assert min(outcomes["made"], outcomes["waiting"]) >= 5
+
+
+def test_a_long_list_avoids_strays_from_the_start():
+    rng = random.Random(1)
+    words = ["".join(rng.choices("ABCDEFGHIJKLMNOPQRST", k=rng.randint(4, 5))) for _ in range(2000)]
+    assert len(puzzles.make(words, 130, seed=1, max_nodes=100_000, backend="compiled").matches) == len(set(words))
+    assert puzzles.make(words[:70], seed=1, backend="compiled") == puzzles.make(words[:70], seed=1, backend="python")
 
 
 def test_both_packers_start_again_alike():

@@ -26,6 +26,9 @@ ORDER_NOISE = 8
 PACKING_PATIENCE = 2000
 FILLING_PATIENCE = 100
 
+MOST_UNCHECKED = 64
+READS_PER_NODE = 64
+
 # The steps of the R2 sequence, as fractions of a whole turn.
 ROW_TURN, COL_TURN, WHOLE_TURN = 0xC13FA9A9, 0x91E10DA5, 1 << 32
 
@@ -46,6 +49,7 @@ class _Packer:
     def __init__(self, job: Any) -> None:
         self.job, self.chance, self.canvas = job, Chance(job.seed), Canvas(job)
         self.placer = Placer(self.canvas, self.chance)
+        self.placer.avoids_strays = len(self.canvas.words) > MOST_UNCHECKED
         self.filler = Filler(self.canvas, self.chance, job.message, job.alphabet)
         self.room = len(self.canvas.cells) - len(job.message)
         self.moves = 0
@@ -63,7 +67,7 @@ class _Packer:
         return grid.encode("utf-32-le", "surrogatepass"), [], None, self._nodes()
 
     def _nodes(self) -> int:
-        return self.placer.nodes + self.filler.nodes + self.moves
+        return self.placer.nodes + self.moves + self.canvas.letters_read // READS_PER_NODE
 
     def _goes_on(self) -> bool:
         checkpoint()
@@ -155,7 +159,7 @@ class _Packer:
         if self.canvas.waiting or excess > 0 or (excess < 0 and not has_filler):
             cells = excess + self.room if has_filler else abs(excess)
             return UNPACKED + CELL_COST * cells + WAITING_LETTER_COST * self.canvas.waiting_letters
-        strays = self.filler.fill(self.job.max_nodes - self.placer.nodes - self.moves)
+        strays = self.filler.fill((self.job.max_nodes - self.placer.nodes - self.moves) * READS_PER_NODE)
         self.is_solved = strays == 0
         if strays:
             self.filler.clear()

@@ -31,7 +31,8 @@ class Pattern(NamedTuple):
 class Canvas:
     def __init__(self, job: Any) -> None:
         self.height: int = job.height
-        self.stride: int = job.width + 1
+        self.width: int = job.width
+        self.stride = self.width + 1
         self.steps = (1, self.stride, self.stride + 1, self.stride - 1)
         self.cells = [at + at // job.width for at, is_cell in enumerate(job.shape) if is_cell]
         self.letters: dict[int, str] = {}
@@ -51,6 +52,7 @@ class Canvas:
 
         self._trie: dict[str, Any] = {}  # a node maps each letter to a node, and "" to the pattern that ends there
         self._longest = 0
+        self.letters_read = 0
         for number, word in enumerate((job.words + job.forbidden).split("\0")[:-1]):
             self._longest = max(self._longest, len(word))
             for backwards in (False, True):
@@ -145,6 +147,7 @@ class Canvas:
         while (letter := self.letters.get(at)) in node:
             node, at = node[letter], at + self.steps[axis]
             found = node.get("", found)
+        self.letters_read += 1 + (at - cell) // self.steps[axis]
         if found is None or found.length < shortest or self._is_on_a_word(cell, axis, found.length):
             return None
         return found

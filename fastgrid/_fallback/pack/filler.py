@@ -7,7 +7,6 @@ from .chance import Chance
 RESPELLINGS = 8
 IDLE_SWEEPS = 6
 RANDOM_ATTEMPTS = 8
-CELLS_PER_NODE = 6
 
 
 class Filler:
@@ -15,21 +14,20 @@ class Filler:
         self._canvas, self._chance, self._message, self._alphabet = canvas, chance, message, alphabet
         self._filler_cells: set[int] = set()
         self._attempts = 0
-        self.nodes = 0
         # The last stray that was seen.
         self.stray_cell = 0
         self.stray_word: int | None = None
 
-    def fill(self, max_nodes: int) -> int:
+    def fill(self, most_read: int) -> int:
         """Fill the grid, and return how many strays are left. The words must leave room for the message."""
         self._write()
         fewest, idle = -1, 0
         while True:
-            mendable, fixed = self._sweep()
+            mendable, fixed = self._sweep(most_read)
             if fixed or not mendable:
                 return fixed
             fewest, idle = (mendable, 0) if fewest < 0 or mendable < fewest else (fewest, idle + 1)
-            if idle == IDLE_SWEEPS or self.nodes > max_nodes:
+            if idle == IDLE_SWEEPS:
                 return fewest
 
     def clear(self) -> None:
@@ -46,8 +44,8 @@ class Filler:
             self._canvas.letters[cell] = plain or self._chance.pick(self._alphabet)
         self._filler_cells = set(spare[len(self._message) :])
 
-    def _sweep(self) -> tuple[int, int]:
-        """Respell each stray that has filler in it. Count those, and the others."""
+    def _sweep(self, most_read: int) -> tuple[int, int]:
+        """Respell each stray that has filler in it. Count those, and the others; past the budget, all are others."""
         canvas, mendable, fixed = self._canvas, 0, 0
         for cell in canvas.cells:
             checkpoint()
@@ -55,13 +53,14 @@ class Filler:
                 if (stray := canvas.stray_from(cell, axis, 1)) is None:
                     continue
                 self.stray_cell, self.stray_word = cell, stray.word
+                if canvas.letters_read > most_read:
+                    return 0, fixed + mendable + 1
                 line = range(cell, cell + stray.length * step, step)
                 if self._filler_cells.isdisjoint(line):
                     fixed += 1
                 else:
                     mendable += 1
                     self._respell(line)
-        self.nodes += 1 + len(canvas.cells) // CELLS_PER_NODE
         return mendable, fixed
 
     def _respell(self, line: range) -> None:
@@ -84,7 +83,6 @@ class Filler:
 
     def _strays_through(self, cell: int) -> int:
         canvas = self._canvas
-        self.nodes += 1
         return sum(
             canvas.stray_from(cell - back * canvas.steps[axis], axis, back + 1) is not None
             for axis in range(AXES)

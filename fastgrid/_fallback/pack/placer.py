@@ -5,6 +5,7 @@ from typing import NamedTuple
 from .canvas import DIRECTIONS, Canvas, Place
 from .chance import Chance
 
+LIMB_BITS = 64
 BLOCK_CELLS = 256
 EXTRA_ROWS = 8
 TRIES = 8
@@ -12,6 +13,8 @@ BEST_TRIES = 3
 CROSSING_DETOUR = 8
 TIE_BITS = 8
 CANDIDATES_PER_NODE = 32
+LETTERS_PER_NODE = 12
+WIDEST_WHOLE = 128
 
 
 class _Candidate(NamedTuple):
@@ -35,7 +38,7 @@ class Placer:
             *_, direction = min((canvas.direction_uses[each], (each - first) % DIRECTIONS, each) for each in untried)
             untried.remove(direction)
             candidates = []
-            for place, shared in canvas.find_places(word, direction, *self._window(anchor)):
+            for place, shared in self._places(word, direction, self._blocks(anchor)):
                 score = CROSSING_DETOUR * shared - self._half_cells_away(canvas.line(word, place), anchor)
                 candidates.append(_Candidate(place, shared, (score, _tie_breaker(place, salt))))
             self.nodes += 1
@@ -45,24 +48,31 @@ class Placer:
     def place_tightly(self, word: int, centre: int, wanted: int, at_random: bool) -> None:
         """Where it shares as nearly as possible the wanted number of letters, or else anywhere."""
         canvas, salt = self._canvas, self._chance.draw()
-        first, count = self._window(centre)
+        blocks = self._blocks(centre)
         candidates = [
             _Candidate(place, shared, (-abs(wanted - shared), -canvas.direction_uses[each], _tie_breaker(place, salt)))
             for each in self._directions(word)
-            for place, shared in canvas.find_places(word, each, first, count)
+            for place, shared in self._places(word, each, blocks)
         ]
-        self.nodes += count // BLOCK_CELLS + len(candidates) // CANDIDATES_PER_NODE
+        weight = 1 + len(canvas.words[word]) // LETTERS_PER_NODE
+        self.nodes += (len(blocks) + len(candidates) // CANDIDATES_PER_NODE) * weight
         self._try(word, candidates, 0 if at_random else BEST_TRIES, neatly=False)
 
     def _directions(self, word: int) -> list[int]:
         return [each for each in range(DIRECTIONS) if self._canvas.directions[word] >> each & 1]
 
-    def _window(self, centre: int) -> tuple[int, int]:
-        """The first of the cells in the rows around one, and how many they are, rounded up to whole blocks."""
+    def _blocks(self, centre: int) -> list[range]:
+        """The cells around one from which places are sought, in the pieces that the kernel tests at once."""
         canvas = self._canvas
-        reach, row = len(canvas.words[0]) + EXTRA_ROWS, centre // canvas.stride
+        reach, (row, col) = len(canvas.words[0]) + EXTRA_ROWS, divmod(centre, canvas.stride)
         first, end = max(0, row - reach) * canvas.stride, min(canvas.height, row + reach + 1) * canvas.stride
-        return first, len(range(first, end, BLOCK_CELLS)) * BLOCK_CELLS
+        if canvas.width <= WIDEST_WHOLE:
+            return [range(cell, cell + BLOCK_CELLS) for cell in range(first, end, BLOCK_CELLS)]
+        first += max(0, min(col - LIMB_BITS // 2, canvas.width - LIMB_BITS))
+        return [range(cell, cell + LIMB_BITS) for cell in range(first, end, canvas.stride)]
+
+    def _places(self, word: int, direction: int, blocks: list[range]) -> list[tuple[Place, int]]:
+        return [each for block in blocks for each in self._canvas.find_places(word, direction, block.start, len(block))]
 
     def _half_cells_away(self, line: range, anchor: int) -> int:
         """From the middle of a line to the anchor, along rows and columns."""
@@ -82,7 +92,6 @@ class Placer:
             if not self.avoids_strays:
                 self._canvas.move(word, place)
                 return True
-            self.nodes += 1
             if self._canvas.try_place(word, place):
                 return True
         return False
