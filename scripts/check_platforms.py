@@ -4,7 +4,8 @@ It needs gcc, git, micromamba and a few system packages, which on Debian are
 
     apt-get install qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross wine wine64 libwine-dev
 
-Everything else is downloaded into the cache folder, and kept there with the last run's logs.
+Everything else is downloaded into the cache folder, and kept there with the last run's logs. A step is skipped, and
+the last line says so, if conda-forge does not yet offer the newest free-threaded Python.
 """
 
 import argparse

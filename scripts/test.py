@@ -27,7 +27,7 @@ def install() -> Path:
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     if subprocess.run([python, "-m", "pip", "--version"], capture_output=True).returncode:
         subprocess.run([python, "-m", "ensurepip"], check=True)
-    print(f"Installing into {VENV}. The first build takes a minute or two.", flush=True)
+    print(f"Installing into {VENV}. The first build takes a few minutes.", flush=True)
     subprocess.run([python, "-m", "pip", "install", "--quiet", ".[test]"], cwd=ROOT, check=True)
     return python
 
