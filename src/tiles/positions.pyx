@@ -10,6 +10,7 @@ from libc.string cimport memcmp, memcpy, memset
 from ..common.workspace cimport Workspace, poll_interrupt
 from .hashing cimport scramble
 from .playouts cimport Playouts
+from .separation cimport is_separated
 from .sight cimport Move, Tile, bit
 from .table cimport Table, is_clear, joins
 from .tactics cimport find_other_pair, find_safe_move, is_quiet, random_below, ruler_sequence
@@ -22,7 +23,7 @@ cdef enum:
     FIRST_ROUNDS = 20
     MORE_ROUNDS = 10
     MOST_ROUNDS = 100
-    MOST_TILES_PLAYED_OUT = 256
+    MOST_CELLS_PLAYED_OUT = 320
 
     FIRST_SLOTS = 64  # most games end before the set has to grow
 
@@ -210,8 +211,8 @@ def clear(Table table not None, int64_t max_nodes, Py_ssize_t most_dead_ends):
             if table.nodes > max_nodes:
                 break
             search.rewind()
-            if attempt == next_playouts and table.tile_count <= MOST_TILES_PLAYED_OUT:
-                if playouts.run(rounds):
+            if attempt == next_playouts and table.height * table.width <= MOST_CELLS_PLAYED_OUT:
+                if (attempt == FIRST_PLAYOUTS and is_separated(table)) or playouts.run(rounds):
                     break
                 next_playouts, rounds = 2 * attempt, min(rounds + MORE_ROUNDS, MOST_ROUNDS)
             attempt += 1

@@ -13,6 +13,13 @@ from fastgrid import _backend, tiles
 
 RULES = st.fixed_dictionaries({"max_turns": st.sampled_from([2, 1, 0, 3, 50]), "outside": st.booleans()})
 GRAVITIES = [False, "down", "up", "left", "right"]
+# In the last two, the As could meet, though only by falling.
+SEPARATIONS = [
+    (["A#....", "##....", "   ..."], True),
+    (["A#....", "A#....", "A#... "], True),
+    (["A#....", " #....", "   ..."], False),
+    (["A#....", "A#....", "A  ..."], False),
+]
 # Around the longest line that fits in a word with its ring.
 LONG = st.tuples(st.integers(1, 3), st.sampled_from([61, 62, 63, 64, 70]))
 
@@ -131,6 +138,15 @@ def test_the_backends_visit_the_same_nodes(shape, kinds, max_turns, outside, gra
         assert np.array_equal(fast, slow)
 
 
+@pytest.mark.parametrize("length", [62, 63])
+def test_the_ring_at_the_end_of_the_longest_lines(compiled, length):
+    """Only the far end of the ring joins the 1s. On a bitboard of 63 cells, it would have no bit."""
+    layout = np.arange(3 * length).reshape(3, length) + 2
+    layout[::2, -1] = 1
+    assert tiles.moves(layout).tolist() == [[[0, length - 1], [2, length - 1]]]
+    assert tiles.moves(layout.T).tolist() == [[[length - 1, 0], [length - 1, 2]]]
+
+
 def test_the_backends_play_out_alike():
     """The depth-first search gives up on this layout after 112 nodes a tile, and the playouts then clear it."""
     layout = scattered(np.random.default_rng(824), (6, 6), 17, 9)
@@ -141,6 +157,23 @@ def test_the_backends_play_out_alike():
     assert fast_nodes == slow_nodes > 112 * 34
     assert np.array_equal(fast, slow)
     assert oracle.is_solution(layout, fast, 2, False, True, layout == 0)
+
+
+@pytest.mark.parametrize(("plan", "is_separated"), SEPARATIONS)
+def test_rocks_that_keep_a_kind_apart_are_a_proof(backend, plan, is_separated):
+    """Y and Z cross, so no game is won. But the other tiles, the dots, can go in too many ways to try them all."""
+    plan = np.array(list(map(list, [*plan, "###. A", "ZY#...", "YZ#...", "###...", "..... "])))
+    layout, rules = (
+        np.select([plan == "A", plan == "Y", plan == "Z"], [97, 98, 99]),
+        {"outside": False, "gravity": True, "rocks": plan == "#"},
+    )
+    layout[plan == "."] = np.random.default_rng(0).permutation(np.arange(np.sum(plan == ".")) // 2 % 3 + 1)
+    budget = 120 * np.count_nonzero(layout)
+    if is_separated:
+        assert tiles.solve(layout, budget, **rules) is None
+    else:
+        with pytest.raises(tiles.Undecided):
+            tiles.solve(layout, budget, **rules)
 
 
 def test_bans_change_no_verdict(compiled):

@@ -12,6 +12,7 @@ from itertools import count
 from typing import NamedTuple
 
 from .playouts import Playouts
+from .separation import is_separated
 from .table import Move, Table
 from .tactics import Dice, is_quiet, other_pair, rotated, ruler_sequence, safe_move
 
@@ -22,7 +23,7 @@ _PLAIN_NODES_PER_TILE = 8
 # far, and a quarter of the default budget, which leaves enough for the longest proofs met on 8 x 18 layouts.
 _FIRST_PLAYOUTS = 32
 _FIRST_ROUNDS, _MORE_ROUNDS, _MOST_ROUNDS = 20, 10, 100  # the last keeps the weights far from overflow
-_MOST_TILES_PLAYED_OUT = 256  # a playout lists every move at each step, which is slow on a larger layout
+_MOST_CELLS_PLAYED_OUT = 320  # a playout lists every move at each step, which is slow on a larger layout
 
 
 class _Node(NamedTuple):
@@ -101,7 +102,7 @@ def clear(table: Table, max_nodes: int, most_dead_ends: int) -> None:
         if search.run(last_node) or table.nodes > max_nodes:
             return
         search.rewind()
-        if attempt == next_playouts and len(table.cells) <= _MOST_TILES_PLAYED_OUT:
-            if playouts.run(rounds):
+        if attempt == next_playouts and table.area <= _MOST_CELLS_PLAYED_OUT:
+            if (attempt == _FIRST_PLAYOUTS and is_separated(table)) or playouts.run(rounds):
                 return
             next_playouts, rounds = 2 * attempt, min(rounds + _MORE_ROUNDS, _MOST_ROUNDS)

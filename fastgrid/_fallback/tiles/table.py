@@ -26,6 +26,7 @@ class Table:
         gravity: bool,
         rocks: NDArray[np.bool_] | None = None,
     ) -> None:
+        self.area = layout.size
         self.max_turns, self.gravity, self.stride = max_turns, gravity, layout.shape[1] + 2 * self.MARGIN
         by_label: dict[int, list[int]] = {}
         for (row, col), label in zip(np.argwhere(layout).tolist(), layout[layout != 0].tolist(), strict=True):
@@ -60,8 +61,12 @@ class Table:
 
     def sweep(self, tile: int) -> set[int]:
         """The cells that paths from a tile can end on."""
+        return self.sweep_from(self.cells[tile])
+
+    def sweep_from(self, start: int) -> set[int]:
+        """The same from a cell: a breadth-first search, a turn at a time."""
         checkpoint()
-        at, start = self.at, self.cells[tile]
+        at = self.at
         reached, rays = {start}, [(start, 1), (start, self.stride)]
         for _ in range(self.max_turns + 1):
             turning = []

@@ -1,0 +1,4 @@
+from .table cimport Table
+
+
+cdef int is_separated(Table table) except -1 nogil
