@@ -80,7 +80,7 @@ cdef int scan_buckets(Window window, const int32_t* words, Py_ssize_t count) exc
     cdef Py_ssize_t passes = (count + most - 1) // most, position, number, first, end, beyond
     cdef Planes planes
     cdef Group group
-    make_planes(&planes, window, stride, stretch)
+    make_planes(&planes, window, window.directions, stride, stretch)
     while passes and window.budget >= 0:
         group.words, group.count, group.furthest_anchor = words, count // passes, 0
         for position in range(GRAM):  # a `memset` takes longer than this to get going

@@ -28,7 +28,7 @@ cdef enum:
     WINDOW_WIDTH = 1 << 11
     LEAST_WORDS_ACROSS = 4  # a window's side, in lengths of the longest word
     # Where the methods' times cross on English letters, for 1000 by 1000.
-    MOST_PROBED = 5  # words
+    MOST_PROBED = 4  # words
     MOST_IN_BUCKETS = 96  # words of one length, with GRAM and more counting as one length
     # Up to here, scanning a grid for a word in the buckets takes less time than putting the word in a trie.
     MOST_CELLS_UNCOMPILED = 8192

@@ -41,7 +41,9 @@ cdef struct Planes:
     uint64_t direction_bytes  # byte d is 255 if direction d is searched
 
 
-cdef inline int make_planes(Planes* planes, Window window, Py_ssize_t stride, Py_ssize_t places) except -1 nogil:
+cdef inline int make_planes(
+    Planes* planes, Window window, int directions, Py_ssize_t stride, Py_ssize_t places
+) except -1 nogil:
     """Lay planes for a whole number of vectors of places in the window's scratch memory.
 
     For a single row, give a stride of 0, which spares the planes four empty rows. Only a word of one letter can lie
@@ -52,9 +54,9 @@ cdef inline int make_planes(Planes* planes, Window window, Py_ssize_t stride, Py
     # An odd number of vectors keeps the planes from competing for the same sets of the cache.
     planes.size = (places + 2 * planes.reach) | VECTOR_BYTES
     planes.first = window.scratch(GRAM * planes.size) + planes.reach
-    planes.directions, planes.direction_bytes = window.directions, 0
+    planes.directions, planes.direction_bytes = directions, 0
     for direction in range(ALL_DIRECTIONS):
-        planes.direction_bytes |= <uint64_t>(255 * (window.directions >> direction & 1)) << BITS * direction
+        planes.direction_bytes |= <uint64_t>(255 * (directions >> direction & 1)) << BITS * direction
     return 0
 
 

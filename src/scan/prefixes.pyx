@@ -44,7 +44,7 @@ cdef enum:
     # Small tables drop a hash's two lowest bits. Beyond this many words, what they let through costs more than the
     # cache misses that they save.
     SMALL_SHIFT = 2
-    MOST_IN_SMALL = 4000
+    MOST_IN_SMALL = 2000
     FOLLOWER_BITS = 16
     # Places are listed this many at a time, the spare ones being overwritten, so the loop's end is seldom mispredicted.
     LISTED_AT_ONCE = 4

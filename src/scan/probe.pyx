@@ -9,7 +9,7 @@ edges and blur a letter's case. No window is loaded: the probe borrows one's mem
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy, memmove, memset
 
-from ..common.compass cimport col_step, row_step
+from ..common.compass cimport col_step, opposite, reading_direction, row_step
 from ..common.simd cimport (
     VECTOR_BYTES,
     lowest_bit,
@@ -26,6 +26,7 @@ from ..common.simd cimport (
     whole_vectors,
 )
 from ..common.workspace cimport poll_interrupt
+from .keys cimport add_key
 from .planes cimport (
     ANCHOR,
     BITS,
@@ -39,7 +40,7 @@ from .planes cimport (
     plane_reach,
     take_place,
 )
-from .spellings cimport ASCII_END, HOLE, NOT_ARITHMETIC, SEVERAL_LETTERS, length_of, symbols_of
+from .spellings cimport ASCII_END, HOLE, NOT_ARITHMETIC, NOT_ASCII, PALINDROME, SEVERAL_LETTERS, length_of, symbols_of
 from .window cimport ALL_DIRECTIONS, GRAM, Grid, Window, is_inside
 
 
@@ -50,15 +51,17 @@ cdef enum:
     STRETCH = 1 << 13
     LONGEST_REACH = 1 << 16  # with longer rows, the planes would not fit the second-level cache
     FEWEST_CELLS = 4096  # on fewer, setting the probe up takes longer than the buckets do
-    # Verifying takes over ten times as long for a candidate as the buckets take for a cell. With more candidates or
-    # more letters read than one for so many cells, they are the quicker.
-    CELLS_PER_CANDIDATE = 32
+    # A false candidate takes about as long as the buckets take for this many cells. With more, they are the quicker.
+    CELLS_PER_FALSE_CANDIDATE = 32
     FREE_CANDIDATES = 1 << 12
+    LETTERS_PER_CANDIDATE = 16  # reading so many takes as long again
+    MOST_WAITING = 1 << 14  # candidates, for a copy to be finished
 
 
-# What a byte of the grid must be at each position in a gram, once the bits of `blur` are set in it.
 cdef struct Pattern:
-    uint8_t blur
+    int32_t word
+    Py_ssize_t gram  # where it begins in the word
+    uint8_t blur  # bits that are set in both codes before they are compared
     uint8_t[GRAM] codes
     bint[GRAM] is_any  # whether the position sticks out of the word
 
@@ -84,32 +87,38 @@ cdef bint probe(
 ) except -1 nogil:
     """Report the matches that begin in some rows. False, perhaps after some reports, if windows would be quicker.
 
-    With a `source`, the rows are all of them, and the first word's pass copies it. Candidates are verified only after
-    their pass, and in the copy, so a change to the source can do no harm.
+    With a `source`, the rows are all of them, and the first word's pass copies it. That pass's candidates wait, and are
+    verified in the finished copy, so a change to the source can do no harm.
     """
     cdef Grid sampled = grid
-    cdef Py_ssize_t number, gram, beyond, end, cells = grid.height * grid.width
-    cdef Lanes lanes
+    cdef Py_ssize_t number
     window.grid, window.own.top, window.own.bottom = grid, top, bottom
     if source != NULL:
         sampled.codes = <void*>source
     cdef const uint16_t* frequency = window.frequencies(sampled, top * grid.width)
     for number in range(count):
-        window.budget = FREE_CANDIDATES + (bottom - top) * grid.width // CELLS_PER_CANDIDATE
-        gram = _rarest_gram(window, words[number], frequency)
-        beyond = length_of(window.words, words[number]) * (grid.width + 1)  # as far as a match can go
-        lanes = Lanes(<const uint8_t*>grid.codes, NULL, cells, max(0, top * grid.width - beyond), 0, True)
-        end = min(bottom * grid.width + beyond, cells)
-        lanes.length = whole_vectors((end - lanes.first + LANES - 1) // LANES) | VECTOR_BYTES  # odd, like a plane
-        if source != NULL and number == 0:
-            lanes.codes, lanes.copy = source, <uint8_t*>grid.codes
-        _list_candidates(window, &lanes, _pattern(window, words[number], gram))
-        _verify_candidates(window, words[number], gram)
-        if not lanes.is_ascii or window.alphabet.case_bit == NOT_ARITHMETIC:
-            _try_long_cells(window, words[number], lanes.first, end)
-        if window.budget < 0:
+        if not _probe_word(window, words[number], frequency, source if number == 0 else NULL):
             return False
     return True
+
+
+cdef bint _probe_word(Window window, int32_t word, const uint16_t* frequency, const uint8_t* source) except -1 nogil:
+    cdef Grid grid = window.grid
+    cdef Py_ssize_t cells = grid.height * grid.width, first = window.own.top * grid.width
+    cdef Py_ssize_t end = window.own.bottom * grid.width, beyond = length_of(window.words, word) * (grid.width + 1)
+    window.budget = FREE_CANDIDATES + (end - first) // CELLS_PER_FALSE_CANDIDATE
+    first, end = max(0, first - beyond), min(end + beyond, cells)  # as far as a match can go
+    cdef Py_ssize_t length = whole_vectors((end - first + LANES - 1) // LANES) | VECTOR_BYTES  # odd, like a plane's
+    cdef Lanes lanes = Lanes(<const uint8_t*>grid.codes, NULL, cells, first, length, True)
+    cdef Pattern pattern = _pattern(window, word, _rarest_gram(window, word, frequency))
+    if source != NULL:
+        lanes.codes, lanes.copy = source, <uint8_t*>grid.codes
+    if not _scan_lanes(window, &lanes, pattern):
+        memcpy(grid.codes, source, cells)
+        return _probe_word(window, word, frequency, NULL)
+    if not lanes.is_ascii or window.alphabet.case_bit == NOT_ARITHMETIC:
+        _try_long_cells(window, word, first, end)
+    return window.budget >= 0
 
 
 cdef inline Py_ssize_t _stride(Grid grid) noexcept nogil:
@@ -138,6 +147,7 @@ cdef inline Pattern _pattern(Window window, int32_t word, Py_ssize_t gram) noexc
     cdef bint is_first
     cdef vec symbol
     memset(&pattern, 0, sizeof(Pattern))
+    pattern.word, pattern.gram = word, gram
     for position in range(GRAM):
         pattern.is_any[position] = not 0 <= gram + position < length_of(window.words, word)
         if pattern.is_any[position]:
@@ -153,12 +163,26 @@ cdef inline Pattern _pattern(Window window, int32_t word, Py_ssize_t gram) noexc
     return pattern
 
 
-cdef inline int _list_candidates(Window window, Lanes* lanes, Pattern pattern) except -1 nogil:
-    """Fill the planes just ahead of the filter, and list what it passes in the window, until the budget runs out."""
+cdef inline int _directions_to_try(Window window, int32_t word) noexcept nogil:
+    """Those that are searched, less those that could only find a match again."""
+    cdef int axis, directions = window.directions
+    if length_of(window.words, word) == 1:
+        return 1 << lowest_bit(directions)
+    for axis in range(ALL_DIRECTIONS // 2 if window.words.traits[word] & PALINDROME else 0):
+        if directions >> reading_direction(axis) & 1:
+            directions &= ~(1 << opposite(reading_direction(axis)))
+    return directions
+
+
+cdef inline bint _scan_lanes(Window window, Lanes* lanes, Pattern pattern) except -1 nogil:
+    """Fill the planes just ahead of the filter, and verify what it passes, until the window's budget runs out.
+
+    False, with nothing reported, if too many candidates would have to wait for the copy.
+    """
     cdef Py_ssize_t stride = _stride(window.grid), origin = 0, first, end, filled, position
     cdef Py_ssize_t stretch = min(lanes.length, max(<Py_ssize_t>STRETCH, 4 * plane_reach(stride)))
     cdef Planes planes
-    make_planes(&planes, window, stride, stretch)
+    make_planes(&planes, window, _directions_to_try(window, pattern.word), stride, stretch)
     window.candidate_count, filled = 0, -planes.reach
     while origin < lanes.length:  # the place in a lane that is place 0 of the planes
         first = 0
@@ -167,15 +191,20 @@ cdef inline int _list_candidates(Window window, Lanes* lanes, Pattern pattern) e
             while filled < end + planes.reach:
                 filled += _fill_planes(planes, pattern, lanes, origin, filled, end + planes.reach)
             _list_passed(window, planes, lanes, origin, first, end)
-            if window.budget < 0:
-                return 0
+            if lanes.copy == NULL:
+                _verify_candidates(window, pattern.word, pattern.gram)
+                if window.budget < 0:
+                    return True
+            elif window.candidate_count > MOST_WAITING:
+                return False
             first = end
         origin, filled = origin + stretch, planes.reach
         for position in range(GRAM if origin < lanes.length else 0):
             first = position * planes.size - planes.reach
             memmove(planes.first + first, planes.first + first + stretch, 2 * planes.reach)
         poll_interrupt(window, stretch)
-    return 0
+    _verify_candidates(window, pattern.word, pattern.gram)
+    return True
 
 
 cdef inline Py_ssize_t _fill_planes(
@@ -233,7 +262,7 @@ cdef inline int _list_passed(
     cdef uint32_t candidate, vectors = filter_places(planes, first, end, passed)
     cdef uint64_t candidates
     cdef Py_ssize_t place, cell, room
-    while vectors and window.budget >= 0:
+    while vectors:
         room = window.candidate_count + LANES * ALL_DIRECTIONS
         if room > window.candidate_capacity:
             window.candidates = <uint64_t*>window.reserve(
@@ -245,16 +274,17 @@ cdef inline int _list_passed(
             candidate, candidates = lowest_bit(candidates), candidates & (candidates - 1)
             cell = lanes.first + candidate % BITS * lanes.length + origin + place
             window.candidates[window.candidate_count] = cell * ALL_DIRECTIONS + candidate // BITS
-            window.candidate_count, window.budget = window.candidate_count + 1, window.budget - 1
+            window.candidate_count += 1
     return 0
 
 
 cdef inline int _verify_candidates(Window window, int32_t word, Py_ssize_t gram) except -1 nogil:
-    """Report the candidates at which the word's symbols lie, a letter to a cell."""
+    """Report the candidates at which the word's symbols lie, a letter to a cell, and empty their list."""
     cdef const uint8_t* symbols = symbols_of(window.words, word)
     cdef const uint8_t* codes = <const uint8_t*>window.grid.codes
     cdef Grid grid = window.grid
     cdef Py_ssize_t at, anchor, row, col, down, across, start, letter, last = length_of(window.words, word) - 1
+    cdef bint needs_confirming = window.words.traits[word] & NOT_ASCII
     cdef int direction
     for at in range(window.candidate_count):
         if window.budget < 0:
@@ -270,10 +300,13 @@ cdef inline int _verify_candidates(Window window, int32_t word, Py_ssize_t gram)
             window.alphabet.symbol_of[codes[start + letter * (down * grid.width + across)]] == symbols[letter]
         ):
             letter += 1
-        if letter > last:
+        if letter > last and needs_confirming:
             window.report(word, start, direction, False)
-        window.budget -= letter // GRAM
+        elif letter > last:
+            add_key(window.keys, word, start, direction)
+        window.budget -= (letter <= last) + letter // LETTERS_PER_CANDIDATE
         poll_interrupt(window, GRAM + letter)
+    window.candidate_count = 0
     return 0
 
 
