@@ -8,9 +8,9 @@ from fastgrid._direction import direction_bits
 METHODS = ["probe", "buckets", "prefixes", "automaton"]
 
 
-def forced(words, **how):
+def forced(words, turkic=False, **how):
     """A compiled lexicon with the `Matcher` options in `how`."""
-    lexicon = Lexicon(words, backend="compiled")
+    lexicon = Lexicon(words, turkic=turkic, backend="compiled")
     spellings = lexicon._scan.spell(lexicon._folding.words("\0".join([*words, ""])))
     lexicon._matcher = lexicon._scan.Matcher(spellings, **how)
     return lexicon

@@ -113,7 +113,9 @@ def test_directions_are_ordered_and_truthy():
 def test_matches(backend):
     found = find_words(["CATS", "AXQZ", "TYOX"], iter(["dog", "Cat", "ox"]))
     assert [column.dtype for column in (found.word_index, found.row, found.col, found.direction)] == ["i4"] * 3 + ["u1"]
-    assert not any(each.row.flags.writeable for each in (found, found[1:], found.first(), find_words_many(["A"], [["a"]])[0]))
+    assert not any(
+        each.row.flags.writeable for each in (found, found[1:], found.first(), find_words_many(["A"], [["a"]])[0])
+    )
     assert (len(found), found.missing, found.repeated) == (4, ["dog"], ["Cat", "ox"])
     assert (found[1].word, found[1].end, found[1].cells) == ("Cat", (2, 0), ((0, 0), (1, 0), (2, 0)))
     assert places(found.first()) == [(0, 0, "E"), (2, 2, "E")]

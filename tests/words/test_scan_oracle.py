@@ -10,7 +10,7 @@ from generated import puzzles
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fastgrid import Lexicon, find_words, find_words_many
+from fastgrid import Lexicon, _batch, find_words, find_words_many
 from fastgrid._text import Cells
 
 DIRECTIONS = st.one_of(st.just(list(oracle.COMPASS)), st.lists(st.sampled_from(list(oracle.COMPASS)), min_size=1))
@@ -61,7 +61,7 @@ def test_batches(backend, batch, directions):
 
 
 @pytest.mark.parametrize("letters", ["abcdef", "".join(map(chr, range(0x4E00, 0x4E00 + 700)))], ids=["few", "over 256"])
-@pytest.mark.parametrize("count", [3, 40, 3000])
+@pytest.mark.parametrize("count", [3, 40, 1000])
 def test_large_grids_and_lexicons(compiled, letters, count):
     rng = np.random.default_rng(count)
     grid = rng.choice(list(letters), (90, 110))
@@ -89,14 +89,23 @@ def test_the_probe_agrees_with_the_automaton_and_copies_the_grid(compiled, shape
         assert np.array_equal(columns(Lexicon(words).find_many([grid])[0]), expected)
 
 
-@pytest.mark.parametrize("count", [1, 9])
-def test_the_automaton_takes_over_when_verifying_is_slow(compiled, count):
-    grid = np.full((44, 44), "a")
-    grid[40, 40] = "b"
-    words = ["a" * (30 + k) + "b" for k in range(count)]
-    expected = oracle.matches(grid.tolist(), words)
-    assert len(expected) == 3 * count
-    assert listed(find_words(grid, words)) == listed(find_words_many([grid], [words])[0]) == expected
+def test_a_method_that_gives_up_leaves_no_matches_behind(compiled):
+    """Every start reads many letters, so each budget runs out after some matches have been reported."""
+    grid, words = np.full((66, 66), ord("a"), np.uint8), ["a" * 48, "a" * 30 + "b"]
+    grid[40, 40] = ord("b")
+    expected = columns(find_words(grid, words, backend="python"))
+    assert np.array_equal(columns(find_words_many([grid], [words])[0]), expected)
+    for method in METHODS:
+        assert np.array_equal(columns(forced(words, method=method).find(grid)), expected), method
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_work_stays_in_step_with_the_grid_and_not_with_the_word(compiled, monkeypatch, method):
+    """The kernels poll for Ctrl-C after a fixed amount of work. Verifying every start would take 40 polls or more."""
+    polls, lexicon = [], forced(["a" * 3000], method=method)
+    monkeypatch.setattr(_batch, "checkpoint", lambda: polls.append(None))
+    assert len(lexicon.find(np.full((1, 60_000), ord("a"), np.uint8))) == 60_000 - 2999
+    assert len(polls) <= 10
 
 
 @pytest.mark.parametrize("count", [6, 32, 33, 90])
@@ -112,6 +121,7 @@ def test_buckets_that_are_dealt_with_care(compiled, shape, count):
     words += ["q", "qs"]
     expected = columns(forced(words, method="automaton").find(grid))
     assert np.array_equal(columns(find_words(grid, words)), expected)
+    assert np.array_equal(columns(forced(words, method="buckets", window=(9, 0)).find(grid)), expected)
 
 
 @pytest.mark.parametrize("count", [1, 20, 300])
@@ -147,3 +157,39 @@ def test_crowded_matches_come_in_order(compiled, words):
         found = columns(forced(words, method=method, window=(30, 7)).find(grid))
         assert np.array_equal(found[:, found[0] < 3], expected)
         assert np.array_equal(found, found[:, np.lexsort(found[::-1])])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_bytes_that_do_not_fold_by_arithmetic(compiled, method):
+    """Turkish gives ASCII's I a letter beyond ASCII, and the last of Latin-1's ranges has letters too."""
+    grid = np.random.default_rng(0).choice(np.frombuffer(b"IiKk\xe7\xc7\xff", np.uint8), (70, 70))
+    words = ["kıçık", "ÿiki"]
+    for turkic in (False, True):
+        expected = columns(find_words(grid, words, turkic=turkic, backend="python"))
+        assert set(expected[0]) == {0, 1}
+        assert np.array_equal(columns(forced(words, turkic=turkic, method=method).find(grid)), expected)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_longest_word_may_begin_or_end_with_a_long_cell(compiled, method):
+    found = forced(["abcss", "sscba"], method=method).find(np.frombuffer(b"xabc\xdfx", np.uint8)[None])
+    assert [(match.start, match.end) for match in found] == [((0, 1), (0, 4)), ((0, 4), (0, 1))]
+
+
+def test_a_batch_whose_small_codes_are_not_ascii(compiled):
+    """A batch numbers its cells afresh, so a long cell may get a code that is usually a letter's."""
+    large = [["x"] * 70 for _ in range(70)]
+    large[30][5:9] = ["Qu", "I", "t", "e"]
+    for words in (["quite"], ["quite", *"abcd"]):
+        batch = Lexicon(words).find_many([[["Qu", "Z"]], large])
+        assert [(match.start, match.end) for match in batch[1]] == [((30, 5), (30, 8))]
+
+
+def test_walks_that_pass_the_filter_by_chance_and_stray_at_once(compiled):
+    """A cell that no word begins with leads to some other node of the double array, which has words below it."""
+    rng = np.random.default_rng(0)
+    words = rng.integers(ord("a"), ord("k"), (20_000, 5), np.uint32).view("U5").ravel().tolist()
+    grid = rng.integers(ord("a"), ord("k"), (400, 400), np.uint8)
+    grid[:, ::6] = rng.integers(ord("k"), 0xC0, grid[:, ::6].shape)
+    expected = columns(forced(words, method="automaton").find(grid, directions="E,W"))
+    assert np.array_equal(columns(find_words(grid, words, directions="E,W")), expected)

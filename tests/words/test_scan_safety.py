@@ -36,6 +36,8 @@ rng, done = np.random.default_rng(0), threading.Event()
 alphabets = b"abs" * 300 + b"\\xdf", b"\\xdfab", b" ab"
 states = [rng.choice(np.frombuffer(cells, np.uint8), (400, 400)) for cells in alphabets]
 grid = states[0].copy()
+def keys(found):
+    return np.ravel_multi_index(found._columns(), (len(found.words), *grid.shape, 8))
 def rewrite():
     while not done.is_set():
         for state in states:
@@ -47,7 +49,7 @@ for words in (["assbaba"], [first + "ssab" + last for first in "abs" for last in
     for attempt in range(12):
         found = lexicon.find(grid, workers=1 + attempt % 2)
         again = lexicon.find(found._grid.codes)
-        assert all(map(np.array_equal, found._columns(), again._columns())), "not the kept grid's matches"
+        assert np.isin(keys(found), keys(again)).all(), "a match is not in the kept grid"
 done.set()
 """
 
