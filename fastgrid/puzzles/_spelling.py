@@ -11,9 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._flags import warn
+from .._limits import MAX_LETTERS, check_count
 from .._text import graphemes
 from .._words.folding import END, Folding
 
+_FEW_WORDS = 100
 _FIRST_STAND_IN = 0xF0000
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")  # controls, formatting marks, surrogates and spaces
 _RANGE_OR_LIST = re.compile(r"\w[-,]\s*\w")
@@ -30,6 +32,8 @@ class Speller:
     def words(self, words: tuple[str, ...]) -> list[str]:
         """The symbols of each word."""
         try:
+            if len(words) > _FEW_WORDS:  # one word listed many times could make a string that fills the memory
+                check_count(sum(map(len, words)), MAX_LETTERS, "letters in the words")
             text = END.join(words)
         except TypeError:
             stranger = next(word for word in words if not isinstance(word, str))

@@ -152,6 +152,7 @@ def test_a_roomy_puzzle_uses_its_directions_evenly_and_its_words_cross(compiled)
         ([], {}, ValueError, "empty"),
         ("cat", {}, TypeError, "not one string"),
         (["cat", 3], {}, TypeError, "must be a str"),
+        (["x" * 10_000] * 20_000, {}, ValueError, "too many letters"),
         (["cat", "--"], {}, ValueError, "'--' has no letters"),
         (["c\0t"], {}, ValueError, "zero character"),
         (["New York"], {"ignore_punctuation": False}, ValueError, "has a space"),
