@@ -3,6 +3,9 @@
 A good hub lies on many shortest paths, and splits what is left evenly. In a tree, the runs at which a subtree's size
 passes a multiple of a large power of two do just that. So a run's score is the root of that power in a few
 breadth-first trees, times the number of runs that it crosses.
+
+A one-way line is a chain of short runs, whose best paths keep to the chain, though the trees do not. So it is split
+evenly too: a run also scores by the largest power of two that divides its place in the chain.
 """
 
 cimport cython
@@ -12,7 +15,11 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 from ..common.compass cimport BACKWARD, FORWARD
 from ..common.simd cimport highest_bit
 from ..common.workspace cimport Workspace, poll_interrupt
-from .runs cimport EDGE_GROUP, NO_RUN, RunGraph
+from .runs cimport EARLIER, EDGE_GROUP, NO_RUN, RunGraph
+
+
+cdef enum:
+    CHAIN_WEIGHT = 4  # enough to outweigh the trees' view of a run with one or two crossings
 
 
 def score_runs(RunGraph graph not None, Py_ssize_t root, float[::1] scores not None):
@@ -24,6 +31,8 @@ def score_runs(RunGraph graph not None, Py_ssize_t root, float[::1] scores not N
     with nogil:
         forest.grow(root)
         forest.score(&scores[0])
+        if graph.is_directed:
+            forest.score_chains(&scores[0])
     return forest.depth
 
 
@@ -104,4 +113,15 @@ cdef class _Forest(Workspace):
             self.size[parent] += size
             self.heaviest[parent] = max(self.heaviest[parent], size)
             poll_interrupt(self, 4)
+        return 0
+
+    cdef int score_chains(self, float* scores) except -1 nogil:
+        cdef uint32_t* place = self.size  # by run, now that the sizes are done with
+        cdef Py_ssize_t run, earlier
+        place[NO_RUN] = 0
+        for run in range(1, self.graph.count):
+            earlier = self.graph.onward[FORWARD][2 * run + EARLIER] | self.graph.onward[BACKWARD][2 * run + EARLIER]
+            place[run] = place[earlier] + 1
+            scores[run] += <float>(sqrt(place[run] & (0u - place[run])) - 1) * CHAIN_WEIGHT
+            poll_interrupt(self, 2)
         return 0
