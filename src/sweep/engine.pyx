@@ -27,7 +27,6 @@ EmptyIndex, LabelWorker, OverBudget = labels.HubIndex, labelling.LabelWorker, la
 
 cdef enum:
     SMALL_BOARD = 1 << 12  # cells; on these, a search takes less time than passing the GIL on
-    FEWEST_PAIRS_FOR_LANES = 64  # on a judge's board of 75 x 75, lanes take as long as about 50 floods
 
 
 @cython.final
@@ -49,7 +48,7 @@ cdef class _Searcher(Workspace):
             return self.reader.segments_many(starts, goals, count, counts)
         while first < count:
             size = min(count - first, <Py_ssize_t>LANES)
-            in_lanes = self.lanes is not None and size >= FEWEST_PAIRS_FOR_LANES
+            in_lanes = self.lanes is not None and size >= _fewest_for_lanes(self.board)
             if in_lanes:
                 self.lanes.segments_many(starts + 2 * first, goals + 2 * first, size, counts + first)
             for at in range(first, first + size):
@@ -133,7 +132,7 @@ cdef class Sweep:
         if count == 0:
             return
         cdef _Searcher searcher = self.take_searcher()
-        if count >= FEWEST_PAIRS_FOR_LANES and searcher.reader is searcher.lanes is None and self.suits_lanes():
+        if searcher.reader is searcher.lanes is None and self.suits_lanes() and count >= _fewest_for_lanes(self.board):
             searcher.lanes = LaneSearch(self.board)
         with nogil:
             searcher.segments_many(&starts[0, 0], &goals[0, 0], count, &counts[0])
@@ -154,7 +153,7 @@ cdef class Sweep:
             return self._index
 
     cdef bint suits_lanes(self) noexcept:
-        if self.board.diagonal or self.grid.exits is not None:
+        if self.board.diagonal or self.grid.exits is not None or _fewest_for_lanes(self.board) > LANES:
             return False
         return (self.board.height + 2 * MARGIN) * (self.board.width + 2 * MARGIN) <= MOST_CELLS_FOR_LANES
 
@@ -201,6 +200,11 @@ def segments_each(
                 searcher.flood.upcoming = &boards[at + 1, 0, 0]
                 searcher.flood.upcoming_end = searcher.flood.upcoming + boards.shape[1] * boards.shape[2]
             counts[at] = searcher.flood_pair(&starts[at, 0], &goals[at, 0], UNSOLVED)
+
+
+cdef inline Py_ssize_t _fewest_for_lanes(Bitboard board) noexcept nogil:
+    """On random boards with sides of 30, 75 and 120, lanes took as long as floods for 45, 85 and 140 pairs."""
+    return (board.height + board.width) // 2 + 12
 
 
 cdef bint _read_tuple(Bitboard board, cell, int32_t* row_and_col) except -1:

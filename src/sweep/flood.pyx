@@ -32,6 +32,7 @@ from .fills cimport fill_columns, fill_rows, fill_towards
 
 
 cdef enum:
+    # Tickets on a BlockStack.
     BOTTOM = 1
     FIRST_TICKET = 2
 
@@ -172,7 +173,7 @@ cdef inline Py_ssize_t _pop(int32_t* below, int32_t* ticket) noexcept nogil:
 
 
 cdef inline void _seed_two_axes(Flood flood, int side, bint only_runs) noexcept nogil:
-    """With `only_runs`, a cell that has walls on both sides is no seed. In a maze that saves a quarter of the work."""
+    """With `only_runs`, a cell between two walls is no seed. In a maze, that spares many blocks a visit."""
     cdef const vec* free = flood.board.free
     cdef BlockList frontier = flood.frontier[side]
     cdef BlockStack across = flood.waiting[ACROSS], down = flood.waiting[DOWN]

@@ -82,7 +82,7 @@ cdef inline void note_labels(HubTable table, LabelList listed, int64_t turns_bef
 cdef inline int64_t turns_by_list(HubTable table, LabelList listed) noexcept nogil:
     """The fewest turns by way of a hub that is both noted and in this list, or TOO_FAR."""
     cdef const Label* label = listed.labels
-    cdef const volatile int64_t* nearness = table.nearness  # or gcc gathers them into vectors, at twice the cost
+    cdef const volatile int64_t* nearness = table.nearness  # or gcc vectorises the loop, which is slower
     cdef int64_t nearest = table.origin - TOO_FAR
     cdef int at
     for _ in range((listed.count + LABEL_GROUP - 1) // <uint32_t>LABEL_GROUP):

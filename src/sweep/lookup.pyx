@@ -164,7 +164,7 @@ cdef inline uint64_t _nearest(Labels labels, bint is_wide, const Entries* entrie
 
 
 cdef inline uint64_t _nearest_of_two(Labels labels, bint is_wide, const Entries* entries, vec* nearest) noexcept nogil:
-    """The same for an end of a plain pair, in half the time."""
+    """The same for an end of a plain pair, whose two entries take no turn."""
     cdef Py_ssize_t at, row = entries.each[ACROSS].run, column = entries.each[DOWN].run
     cdef const vec* columns = labels.columns
     if is_wide:

@@ -111,3 +111,11 @@ def test_a_worker_stops_at_its_share_of_the_memory(compiled):
         label(100_000_000, runs_owned)
         with pytest.raises(kernels.OverBudget):
             label(1_000_000, runs_owned)
+
+
+def test_the_run_graph_is_built_only_within_its_allowance(compiled):
+    build, grid = _backend.load("sweep", "compiled").build_run_graph, Board(BLOCKED)._sweep.grid
+    size = build(grid, 1 << 30).size_in_bytes
+    assert size > 9 * BLOCKED.size
+    assert build(grid, size) is None  # building takes more than the graph keeps
+    assert build(grid, 2 * size).size_in_bytes == size

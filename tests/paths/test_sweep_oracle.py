@@ -150,3 +150,21 @@ def test_a_one_way_row_is_one_segment_with_the_flow_and_none_against_it(backend)
             -1,
         ]
         board.prepare()
+
+
+@pytest.mark.parametrize("flip", [False, True])
+@pytest.mark.parametrize("width", range(40, 56))
+def test_a_single_diagonal_corridor_crosses_blocks_at_their_sides_and_corners(compiled, width, flip):
+    """The middle one of three segments, so that one side's ray must go all the way along it."""
+    free = np.eye(38, width, 1, dtype=bool)
+    free[0, 0] = free[37, 39] = True
+    start, goal = ((0, width - 1), (37, width - 40)) if flip else ((0, 0), (37, 39))
+    board = Board(~free[:, ::-1] if flip else ~free, diagonal=True, cut_corners=True)
+    assert board.segments(start, goal) == board.segments(goal, start) == 3
+
+
+@pytest.mark.parametrize("cell", [(2, 0), (0, 3), (-1, 0), (0, 2**64), (0, 1.0), (0, True), [0, 1], (0, 1, 2), None])
+def test_a_sweep_takes_only_plain_cells_on_the_board_unchecked(backend, cell):
+    sweep = Board(["...", "..."])._sweep
+    assert sweep.segments((0, 0), (1, 2)) == 2
+    assert sweep.segments(cell, (0, 0)) is sweep.segments((0, 0), cell) is None

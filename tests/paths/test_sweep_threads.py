@@ -79,6 +79,11 @@ def look_ups():
     return lambda: board.segments_many(pairs, pairs)
 
 
+def pairs_that_need_no_search():
+    sweep, pairs = Board(BLOCKED, diagonal=True)._sweep, np.zeros((500_000, 2), np.int32)
+    return lambda: sweep.segments_many(pairs, pairs, np.empty(len(pairs), np.int32))
+
+
 def lanes():
     sweep, pairs = Board(serpentine(121, 120))._sweep, np.zeros((2, 5000, 2), np.int32)
     pairs[1] = 120, 0
@@ -119,7 +124,10 @@ def labelling():
 JOBS = {
     "flood": lambda: one_pair(False),
     "diagonal flood": lambda: one_pair(True),
-    **{job.__name__: job for job in (look_ups, lanes, segment_map, run_graph, ranking, labelling)},
+    **{
+        job.__name__: job
+        for job in (look_ups, pairs_that_need_no_search, lanes, segment_map, run_graph, ranking, labelling)
+    },
 }
 
 
