@@ -114,8 +114,11 @@ def test_a_worker_stops_at_its_share_of_the_memory(compiled):
 
 
 def test_the_run_graph_is_built_only_within_its_allowance(compiled):
-    build, grid = _backend.load("sweep", "compiled").build_run_graph, Board(BLOCKED)._sweep.grid
+    build, grid = (
+        _backend.load("sweep", "compiled").build_run_graph,
+        Board(np.zeros((150, 150)), diagonal=True)._sweep.grid,
+    )
     size = build(grid, 1 << 30).size_in_bytes
-    assert size > 9 * BLOCKED.size
+    assert size > 60 * 150**2  # mostly edges
     assert build(grid, size) is None  # building takes more than the graph keeps
     assert build(grid, 2 * size).size_in_bytes == size
