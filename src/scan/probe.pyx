@@ -13,6 +13,7 @@ from ..common.compass cimport col_step, opposite, reading_direction, row_step
 from ..common.simd cimport (
     VECTOR_BYTES,
     lowest_bit,
+    prefetch,
     vec,
     vec_and,
     vec_any,
@@ -46,6 +47,9 @@ from .window cimport ALL_DIRECTIONS, GRAM, Grid, Window, is_inside
 
 cdef enum:
     LANES = BITS
+    # Sixteen streams are more than the processor follows by itself. Fetching the next turn's cells takes an eighth off
+    # the time for a grid that is not in the cache. Each cache line is two vectors, so codes and copies take turns.
+    FETCHED_AHEAD = FILTERED_CELLS
     # The places of a lane that have planes at one time. Memory that is new to the cache costs more than moving the
     # planes' last rows back to their start now and then.
     STRETCH = 1 << 13
@@ -239,6 +243,7 @@ cdef inline Py_ssize_t _fill_planes(
         for position in range(GRAM):
             bits[position] = vec_bytes(0)
         for lane in range(LANES):
+            prefetch((codes[lane] if vector % 2 else copies[lane]) + at + FETCHED_AHEAD)
             some = vec_load(codes[lane] + at)
             vec_store(copies[lane] + at, some)
             some = vec_or(some, blur)

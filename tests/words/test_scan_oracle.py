@@ -188,8 +188,8 @@ def test_a_batch_whose_small_codes_are_not_ascii(compiled):
 def test_walks_that_pass_the_filter_by_chance_and_stray_at_once(compiled):
     """A cell that no word begins with leads to some other node of the double array, which has words below it."""
     rng = np.random.default_rng(0)
-    words = rng.integers(ord("a"), ord("k"), (20_000, 5), np.uint32).view("U5").ravel().tolist()
-    grid = rng.integers(ord("a"), ord("k"), (400, 400), np.uint8)
-    grid[:, ::6] = rng.integers(ord("k"), 0xC0, grid[:, ::6].shape)
+    words = rng.integers(ord("a"), ord("u"), (60_000, 5), np.uint32).view("U5").ravel().tolist()
+    grid = rng.integers(ord("a"), ord("u"), (400, 400), np.uint8)
+    grid[:, ::6] = rng.integers(ord("u"), 0xC0, grid[:, ::6].shape)
     expected = columns(forced(words, method="automaton").find(grid, directions="E,W"))
     assert np.array_equal(columns(find_words(grid, words, directions="E,W")), expected)
