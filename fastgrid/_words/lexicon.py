@@ -116,7 +116,7 @@ class Lexicon:
             source, cells = None, as_grid(grid, "grid", self._scan)
             alphabet = _spell_cells(self._scan, self._folding, cells)
         codes = cells.codes
-        if threads == 1:
+        if threads == 1 or self._matcher.count_bands(*codes.shape) == 1:
             parts = [self._matcher.scan(codes, alphabet, bits, None, source)]
         else:
             parts = self._scan_shared(codes, alphabet, bits, source, threads)

@@ -27,6 +27,7 @@ cdef enum:
     WINDOW_CELLS = 1 << 17
     WINDOW_WIDTH = 1 << 11
     LEAST_WORDS_ACROSS = 4  # a window's side, in lengths of the longest word
+    PROBED_BAND_CELLS = 1 << 21  # the probe takes as long for these as a thread takes to start
     # Where the methods' times cross on English letters, for 1000 by 1000.
     MOST_PROBED = 4  # words
     MOST_IN_BUCKETS = 96  # words of one length, with GRAM and more counting as one length
@@ -92,8 +93,8 @@ cdef class Matcher(Workspace):
         self.is_probed = self.count > 0 and (method == "probe" if self.is_forced else self.count <= MOST_PROBED)
 
     def count_bands(self, Py_ssize_t height, Py_ssize_t width):
-        """How many rows of windows a grid of this shape is cut into. Threads share a grid by these."""
-        return _band_count(self, _grid_at(NULL, 1, height, width))
+        """How many bands of rows a grid of this shape is cut into, for threads to share. Most are a window high."""
+        return (height - 1) // _band_rows(self, _grid_at(NULL, 1, height, width)) + 1
 
     def scan(self, codes, Alphabet alphabet not None, int directions, slice bands, source):
         """The `Keys` of the matches that begin in a slice of a grid's bands, or with None in all of it.
@@ -103,8 +104,10 @@ cdef class Matcher(Workspace):
         """
         height, width = codes.shape
         cdef Grid grid = _grid_at(data_of(codes), codes.itemsize, height, width)
-        cdef const uint8_t* uncopied = NULL if source is None else <const uint8_t*>data_of(source)
-        cdef Py_ssize_t top = 0, bottom = grid.height, rows = _window_size(self, grid).bottom
+        cdef const uint8_t* uncopied = NULL
+        if source is not None:
+            uncopied = <const uint8_t*>data_of(source)
+        cdef Py_ssize_t top = 0, bottom = grid.height, rows = _band_rows(self, grid)
         if bands is not None:
             top, bottom = bands.start * rows, min(bands.stop * rows, bottom)
         cdef Window window = Window.__new__(Window, alphabet, self.words, directions)
@@ -254,5 +257,6 @@ cdef inline Box _window_size(Matcher matcher, Grid grid) noexcept nogil:
     return Box(0, matcher.window_rows or min(grid.height, max(least, WINDOW_CELLS // cols)), 0, cols)
 
 
-cdef inline Py_ssize_t _band_count(Matcher matcher, Grid grid) noexcept nogil:
-    return (grid.height - 1) // _window_size(matcher, grid).bottom + 1
+cdef inline Py_ssize_t _band_rows(Matcher matcher, Grid grid) noexcept nogil:
+    cdef Py_ssize_t rows = _window_size(matcher, grid).bottom
+    return max(rows, PROBED_BAND_CELLS // grid.width) if matcher.is_probed and not matcher.is_forced else rows

@@ -75,7 +75,7 @@ def test_large_grids_and_lexicons(compiled, letters, count):
         assert np.array_equal(columns(forced(words, method=method, window=(40, 64)).find(grid, workers=2)), expected)
 
 
-@pytest.mark.parametrize("shape", [(1100, 1001), (1, 600_000), (600_000, 1), (70, 9000)])
+@pytest.mark.parametrize("shape", [(2200, 1001), (1, 600_000), (600_000, 1), (70, 9000)])
 @pytest.mark.parametrize("oddity", ["@", "é", "ß"], ids=["ASCII", "Latin-1", "two letters"])
 def test_the_probe_agrees_with_the_automaton_and_copies_the_grid(compiled, shape, oddity):
     grid = np.random.default_rng(0).choice(np.frombuffer(b"abcsABCS ", np.uint8), shape)
