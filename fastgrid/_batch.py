@@ -207,11 +207,12 @@ def _run(task: Callable[[slice], _Result], slices: list[slice], threads: int) ->
             work()
             for seat in seats:
                 _acquire(seat)
+            if failures:
+                raise failures[min(failures)]  # the one that a single thread would have met
         except BaseException:
             stop.set()
             for seat in seats:
                 seat.acquire()
+            failures.clear()  # their tracebacks lead back here, and that circle would keep the tasks' memory alive
             raise
-    if failures:
-        raise failures[min(failures)]  # the one that a single thread would have met
     return [results[part.start] for part in slices]

@@ -1,10 +1,13 @@
 """The life of helper threads, from Ctrl-C as they start to the end of the process, and the lock around a build."""
 
+import contextlib
+import gc
 import os
 import subprocess
 import sys
 import threading
 import time
+import weakref
 
 import pytest
 
@@ -124,6 +127,22 @@ def test_a_helpers_failure_reaches_the_caller():
     caller = threading.current_thread()
     with pytest.raises(SystemExit):
         on_two_threads(lambda: threading.current_thread() is caller or sys.exit())
+
+
+def test_a_failed_batch_frees_its_memory_at_once():
+    held = weakref.WeakSet()
+
+    def task():
+        held.add(memory := threading.Event())
+        raise ValueError(id(memory))
+
+    gc.disable()
+    try:
+        with contextlib.suppress(ValueError):
+            on_two_threads(task)
+        assert not held
+    finally:
+        gc.enable()
 
 
 def test_batches_share_their_helpers():
