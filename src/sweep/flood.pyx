@@ -41,6 +41,19 @@ cdef enum:
     LINES_PER_LEVEL = 16  # about as many as a core can have on their way from memory
 
 
+# A function that takes a pointer to one of these is compiled once for each. Mere inlining is the compiler's choice,
+# and a sweep that tests its axis as it goes takes up to a twentieth longer.
+cdef struct Rows:
+    char unused
+
+cdef struct Columns:
+    char unused
+
+ctypedef fused Lines:
+    Rows
+    Columns
+
+
 # What a sweep along one axis works with. As a local, it stays in registers.
 cdef struct Sweeping:
     BlockState* states
@@ -225,9 +238,9 @@ cdef int _sweep_level(Flood flood, int side) except -1 nogil:
     flood.frontier[side].count = 0
     flood.level += 1
     if flood.masks is None:
-        outcome = _sweep_between_walls(flood, side, ACROSS)
+        outcome = _sweep_between_walls(flood, side, <Rows*>NULL)
         if outcome == SWEPT:
-            outcome = _sweep_between_walls(flood, side, DOWN)
+            outcome = _sweep_between_walls(flood, side, <Columns*>NULL)
     else:
         for axis in range(flood.axes):
             if outcome == SWEPT:
@@ -290,8 +303,9 @@ cdef inline void _pass_on(Sweeping* sweep, Py_ssize_t block, vec entering) noexc
     _push(&sweep.waiting, block, vec_any(entering))
 
 
-cdef inline Outcome _sweep_between_walls(Flood flood, int side, int axis) noexcept nogil:
+cdef inline Outcome _sweep_between_walls(Flood flood, int side, Lines* _lines) noexcept nogil:
     """Spread every seed along its row or column, from block to block, where only walls stop a ray."""
+    cdef int axis = ACROSS if Lines is Rows else DOWN
     cdef Sweeping sweep = _begin_sweep(flood, side, axis)
     cdef const vec* free = flood.board.free
     cdef Py_ssize_t block, before, after, below = flood.board.blocks_across
