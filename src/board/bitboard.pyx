@@ -10,6 +10,7 @@ from libc.string cimport memcpy, memset
 
 from ..common.simd cimport (
     count_bits,
+    prefetch,
     vec,
     vec_add,
     vec_and,
@@ -28,6 +29,10 @@ from ..common.simd cimport (
 )
 from ..common.workspace cimport Workspace, poll_interrupt
 
+
+cdef enum:
+    CACHE_LINE = 64
+
 cdef uint16_t[2 * BLOCK] SET_THEN_CLEAR = [0xFFFF] * 16 + [0] * 16
 
 
@@ -44,7 +49,7 @@ cdef class Bitboard(Workspace):
     cdef int pack(self, const uint8_t* blocked) except -1 nogil:
         """Fill the blocks from a byte a cell, two blocks at a time."""
         cdef Py_ssize_t width = self.width, size = self.height * width, across = self.blocks_across
-        cdef Py_ssize_t down, pair, first, rows_left
+        cdef Py_ssize_t down, pair, first, rows_left, ahead, line
         cdef vec upper, lower
         cdef vec* blocks
         for down in range(self.blocks_down):
@@ -52,6 +57,10 @@ cdef class Bitboard(Workspace):
             for pair in range(0, across, 2):
                 # Bytes beyond a row's ends belong to other rows. `_trim` removes them.
                 first = (down * BLOCK - 1) * width + pair * BLOCK - 1
+                ahead = ((down + 1) * BLOCK - 1) * width + pair * BLOCK * BLOCK
+                if ahead + 2 * BLOCK * BLOCK <= size:  # fetch as much of the next row of blocks meanwhile
+                    for line in range(2 * BLOCK * BLOCK // CACHE_LINE):
+                        prefetch(blocked + ahead + line * CACHE_LINE)
                 upper = _eight_rows(blocked, size, first, width, rows_left)
                 lower = _eight_rows(blocked, size, first + 8 * width, width, rows_left - 8)
                 blocks[pair] = vec_zip_first(upper, lower)
