@@ -22,7 +22,7 @@ from ._shapes import Shape, ShapeLike, as_shape
 from ._spelling import warn_of_shorthand
 from ._word_search import WordSearch
 
-DEFAULT_NODES = 2_000_000  # about a second and a half, compiled
+DEFAULT_NODES = 2_400_000  # a little under two seconds, compiled
 
 _MOST_NODES = 1 << 50  # centuries of work, and far from overflowing the kernel's counts
 _CELLS_PER_SLICE = 30_000  # the packer holds all of a slice in memory

@@ -17,8 +17,8 @@ from .filler cimport Filler
 from .placer cimport WORK_PER_NODE, Placer
 
 
-# The costs and the size of a move were chosen by how many lists of 40 words fit in 15 x 15. Only the temperature is
-# delicate: at half or at one and a half times this value, far fewer fit.
+# The costs and the size of a move were chosen by how many lists of 40 words fit in 15 x 15. The size hardly
+# matters, but with the temperature or the cost of a waiting letter halved or doubled, far fewer fit.
 cdef enum:
     CELL_COST = 4  # for each cell that the words take, or would take; and for each stray
     WAITING_LETTER_COST = 3  # added for each letter of a word that has no place
@@ -34,9 +34,10 @@ cdef enum:
     ORDER_NOISE = 8  # letters by which a word may seem longer when the queue is sorted
 
     # Moves with no new lowest cost, after which the search tries elsewhere.
-    PACKING_PATIENCE = 2000  # for each word: in practice, only a small puzzle starts again
+    PACKING_PATIENCE = 2000  # for each word
     FILLING_PATIENCE = 100
 
+    EVEN_MOVES = 20  # for each word. A list that needs more is so crowded that fitting it matters more than its looks.
     MOST_UNCHECKED = 64  # a longer list is sure to spell strays, so it avoids them from the start
     READS_PER_NODE = 64  # letters that the trie reads in the time of a node
 
@@ -159,6 +160,7 @@ cdef class Packer(Workspace):
             if idle > (FILLING_PATIENCE if is_packed else <int64_t>PACKING_PATIENCE * self.word_count):
                 return self._back_off(is_packed)
             self.moves += 1
+            self.placer.prefers_straight = self.moves > <int64_t>EVEN_MOVES * self.word_count
             self.canvas.trail_length = 0
             centre = self.filler.stray_cell if is_packed and draw_below(&self.chance, 2) else self._random_cell()
             self._recreate(centre, is_packed and draw_below(&self.chance, 2))

@@ -20,6 +20,7 @@ cdef class Placer(Workspace):
     cdef Candidate* candidates
     cdef Py_ssize_t count, capacity
     cdef int64_t nodes
+    cdef bint prefers_straight  # rows and columns pack tighter than diagonals, but look less well made
     cdef bint avoids_strays  # looking for them doubles the cost of a move, and most lists spell none
 
     cdef int place_neatly(self, int word, int anchor) except -1 nogil

@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 
+from ..common.compass cimport is_diagonal
 from ..common.simd cimport lowest_bit
 from ..common.workspace cimport Workspace, poll_interrupt
 from .canvas cimport (
@@ -19,7 +20,7 @@ cdef enum:
     # benchmark's "looks" table shows the balance: less and few words cross, more and they crowd the middle.
     CROSSING_DETOUR = 8
     TIE_BITS = 8  # the low bits of a score, which break ties
-    USE_BITS = 20  # the bits above them, which favour the least used direction
+    USE_BITS = 20  # the bits above them, which favour some directions
     CANDIDATES_PER_NODE = 32  # scoring that many takes about as long as testing a block in every direction
     LETTERS_PER_NODE = 12  # a longer word counts double, and so on
     WIDEST_WHOLE = 128  # in a wider grid, places are sought only in the LIMB_BITS columns around a cell
@@ -69,7 +70,12 @@ cdef class Placer(Workspace):
         for at in range(self.count):
             each = &self.candidates[at]
             each.score = -<int64_t>abs(wanted - each.shared) * (1 << USE_BITS)
-            each.score = (each.score - self.canvas.direction_uses[direction_of(each.place)]) * (1 << TIE_BITS)
+            direction = direction_of(each.place)
+            if self.prefers_straight:
+                each.score -= is_diagonal(direction)
+            else:
+                each.score -= self.canvas.direction_uses[direction]
+            each.score *= 1 << TIE_BITS
             each.score += _tie_breaker(self.canvas, each.place, salt)
         self.nodes += (blocks + self.count // CANDIDATES_PER_NODE) * (1 + length // LETTERS_PER_NODE)
         return self._try_candidates(word, 0 if at_random else BEST_TRIES, False)

@@ -156,3 +156,11 @@ def test_screening_passes_a_puzzle_just_when_its_words_occur_once_and_apart(comp
         is_once = [index for index, _, name, _ in each if name != "W"] == list(range(len(words)))
         is_apart = not any(set(a[3]) <= set(b[3]) for a, b in itertools.permutations(each, 2))
         assert is_passed == (is_once and is_apart and len(each) == len(words))
+
+
+def test_both_packers_struggle_alike():
+    """Too many words, for long enough that ties go to rows and columns."""
+    rng = random.Random(1)
+    words = "".join("".join(rng.choices("ETAOINSHRDLU", k=4)) + "\0" for _ in range(16))
+    job = Job(b"\1" * 36, 6, 6, words, b"\xff" * 16, "", "", "X", 1, 5000)
+    assert _backend.load("pack", "compiled").pack([job]) == _backend.load("pack", "python").pack([job])

@@ -26,6 +26,7 @@ ORDER_NOISE = 8
 PACKING_PATIENCE = 2000
 FILLING_PATIENCE = 100
 
+EVEN_MOVES = 20
 MOST_UNCHECKED = 64
 READS_PER_NODE = 64
 
@@ -95,6 +96,7 @@ class _Packer:
                 self._back_off(is_packed)
                 return
             self.moves += 1
+            self.placer.prefers_straight = self.moves > EVEN_MOVES * len(self.canvas.words)
             self.canvas.trail.clear()
             by_stray = is_packed and self.chance.below(2)
             centre = self.filler.stray_cell if by_stray else self.chance.pick(self.canvas.cells)

@@ -15,6 +15,7 @@ TIE_BITS = 8
 CANDIDATES_PER_NODE = 32
 LETTERS_PER_NODE = 12
 WIDEST_WHOLE = 128
+IS_DIAGONAL = (0, 0, 0, 0, 1, 1, 1, 1)  # by direction
 
 
 class _Candidate(NamedTuple):
@@ -27,7 +28,7 @@ class Placer:
     def __init__(self, canvas: Canvas, chance: Chance) -> None:
         self._canvas, self._chance = canvas, chance
         self.nodes = 0
-        self.avoids_strays = False
+        self.avoids_strays = self.prefers_straight = False
 
     def place_neatly(self, word: int, anchor: int) -> None:
         """In the least used direction that has room, near the anchor, and across another word if one is close."""
@@ -49,8 +50,9 @@ class Placer:
         """Where it shares as nearly as possible the wanted number of letters, or else anywhere."""
         canvas, salt = self._canvas, self._chance.draw()
         blocks = self._blocks(centre)
+        dislike = IS_DIAGONAL if self.prefers_straight else canvas.direction_uses
         candidates = [
-            _Candidate(place, shared, (-abs(wanted - shared), -canvas.direction_uses[each], _tie_breaker(place, salt)))
+            _Candidate(place, shared, (-abs(wanted - shared), -dislike[each], _tie_breaker(place, salt)))
             for each in self._directions(word)
             for place, shared in self._places(word, each, blocks)
         ]
