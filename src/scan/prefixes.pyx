@@ -7,6 +7,7 @@ a dictionary, which has a fifth of the prefixes that chance makes.
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from ..common.simd cimport (
     VECTOR_BYTES,
@@ -48,7 +49,7 @@ cdef enum:
     FOLLOWER_BITS = 16
     # Places are listed this many at a time, the spare ones being overwritten, so the loop's end is seldom mispredicted.
     LISTED_AT_ONCE = 4
-    UNROLLED = 8
+    UNROLLED = 16
 
 
 # The 28 bytes that have two bits set, and four of them again. A prefix's first and last symbols choose one.
@@ -151,9 +152,12 @@ cdef inline vec _hash(vec front, vec back) noexcept nogil:
 cdef inline void _fetch_entries(const uint8_t* bloom, Py_ssize_t places, Candidates* found) noexcept nogil:
     """Plain loads: AVX2's gather is no quicker on any processor, and several times slower on some."""
     cdef Py_ssize_t group, at
+    cdef uint32_t pair
     for group in range(places // UNROLLED):
-        for at in range(UNROLLED):
-            found.entries[UNROLLED * group + at] = bloom[found.hashes[UNROLLED * group + at]]
+        for at in range(UNROLLED // 2):  # two hashes to a load, since loads and stores are what the loop waits for
+            memcpy(&pair, found.hashes + UNROLLED * group + 2 * at, sizeof(pair))
+            found.entries[UNROLLED * group + 2 * at] = bloom[pair % HASHES]
+            found.entries[UNROLLED * group + 2 * at + 1] = bloom[pair // HASHES]
 
 
 cdef inline void _test_entries(
