@@ -31,12 +31,33 @@ def _boards(rng: Generator, _: Any) -> Job:
     return partial(segments_many, stack, *rng.integers(75, size=(2, len(stack), 2)), outside=True)
 
 
-def _route(rng: Generator, _: Any, *, side: int, apart: int, walled_in: bool = False, **rules: Any) -> Job:
-    blocked = inputs.scattered(rng, (side, side), 0.1)
-    weights = 1 + 9 * rng.random(blocked.shape) if rules.pop("weighted", False) else None
-    blocked[apart - 1 : apart + 2, apart - 1 : apart + 2] = walled_in
-    board = Board(blocked, weights=weights, **rules)
-    return lambda: (board, board.route((0, 0), (apart, apart)))
+def _route(rng: Generator, _: Any, *, side: int) -> Job:
+    blocked, far = inputs.scattered(rng, (side, side), 0.1), side - 2
+    blocked[far - 1 :, far - 1 :] = False
+    board = Board(blocked)
+    return lambda: (board, board.route((0, 0), (far, far)))
+
+
+def _terrain(rng: Generator, _: Any, *, side: int, ask: Callable[[Board, int], Any]) -> Job:
+    """The board is made beforehand, and has been through its first route."""
+    board = Board(inputs.scattered(rng, (side, side), 0.1), diagonal=True, weights=1 + 8 * rng.random((side, side)))
+    board.route((0, 0), (0, 1), turn_cost=1)
+    return lambda: (board, ask(board, side - 1))
+
+
+_ON_TERRAIN: dict[str, Callable[[Board, int], Any]] = {
+    "a weighted route, turn cost 0": lambda board, far: board.route((0, 0), (far, far), turn_cost=0),
+    "a weighted route, turn cost 10": lambda board, far: board.route((0, 0), (far, far), turn_cost=10),
+    "a weighted route, fewest turns": lambda board, far: board.route((0, 0), (far, far)),
+    "a weighted route, `min_run=3`": lambda board, far: board.route((0, 0), (far, far), turn_cost=10, min_run=3),
+    "a cost map, turn cost 10": lambda board, far: board.costs_to((far, far), turn_cost=10),
+}
+
+
+def _costs(rng: Generator, _: Any, *, side: int) -> Job:
+    blocked = inputs.rooms(rng, side)
+    starts, goals = inputs.cells_of(rng, ~blocked, 200_000).reshape(2, -1, 2)
+    return lambda: (kept := Board(blocked, diagonal=True), kept.costs_many(starts, goals))
 
 
 def _grid(rng: Generator, dictionary: list[str], *, side: int, count: int | None) -> Job:
@@ -60,11 +81,14 @@ JOBS: dict[str, Callable[[Generator, list[str]], Job]] = {
     "100,000 pairs, 1620×1620": partial(_pairs, board=_scattered(1620), count=100_000),
     "100,000 pairs, 1620×1620 rooms": partial(_pairs, board=partial(inputs.rooms, side=1620), count=100_000),
     "100 pairs, 10,000×10,000": partial(_pairs, board=_scattered(10_000), count=100),
-    "a route across 1620×1620": partial(_route, side=1620, apart=1618),
-    "a route across 10,000×10,000": partial(_route, side=10_000, apart=9998),
-    "no route, 1000×1000, weights and diagonals": partial(
-        _route, side=1000, apart=998, walled_in=True, diagonal=True, weighted=True
-    ),
+    "a route across 1620×1620": partial(_route, side=1620),
+    "a route across 10,000×10,000": partial(_route, side=10_000),
+    **{
+        f"{name}, {side}×{side}": partial(_terrain, side=side, ask=ask)
+        for name, ask in _ON_TERRAIN.items()
+        for side in (1000, 3162)
+    },
+    **{f"100,000 costs, {side}×{side} rooms": partial(_costs, side=side) for side in (512, 1620)},
     "compiling the dictionary": lambda _, dictionary: partial(Lexicon, dictionary),
     **{
         f"{name}, {side:,}×{side:,}": partial(_grid, side=side, count=count)

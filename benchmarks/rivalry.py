@@ -38,6 +38,12 @@ class Result(NamedTuple):
         }
 
 
+def require_close(ours: Any, theirs: Any, what: str) -> None:
+    """The same for costs, which other libraries add as floats."""
+    if not np.allclose(ours, theirs, rtol=1e-5, atol=0.01):
+        raise SystemExit(f"the costs differ on {what}")
+
+
 def require_equal(answers: Iterable[Any], what: str) -> None:
     """Stop the run unless everyone gave the same answers."""
     first, *others = answers

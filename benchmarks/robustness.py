@@ -41,6 +41,8 @@ def _interrupts(rng: Generator, dictionary: list[str]) -> Iterator[Row]:
         "`segments_many`, searching": partial(Board(huge, diagonal=True).segments_many, *5 * ends[:, :1000]),
         "`segment_map`": lambda workers: Board(huge).segment_map((0, 0)),
         "`route_many`": partial(Board(huge, diagonal=True).route_many, *5 * ends),
+        "`costs_from`": lambda workers: Board(huge, diagonal=True).costs_from((0, 0)),
+        "`costs_many`, indexing": partial(Board(large, diagonal=True).costs_many, *ends),
         "`find`": partial(lexicon.find, grid),
         "`tiles.solve`": lambda workers: tiles.solve(stuck, gravity=True, max_nodes=10**12),
     }
@@ -66,6 +68,9 @@ def _growth(rng: Generator) -> Row:
         lambda: Board(blocked).prepare().segments_many(*ends),
         lambda: Board(blocked).route((0, 0), (8, 8), turn_cost=2),
         lambda: board.segment_map((0, 0)),
+        lambda: Board(blocked, diagonal=True).route((0, 0), (8, 8), min_run=2),
+        lambda: board.costs_to((0, 0), turn_cost=1).route((8, 8)),
+        lambda: board.cost_matrix(ends[0]),
         lambda: segments_many(blocked[None], *ends[:, :1]),
         lambda: list(lexicon.find(["CAT", "ТОК"])),
         lambda: find_words_many([["straße"]], [["strasse"]]),
@@ -84,4 +89,4 @@ def _growth(rng: Generator) -> Row:
 
     before = memory_after(20_000)
     result = f"memory grows by {memory_after(1_000_000) - before:.1f} MB"
-    return {"check": "1,000,000 calls of 12 kinds, 4 of them failing", "result": result}
+    return {"check": f"1,000,000 calls of {len(calls)} kinds, 4 of them failing", "result": result}

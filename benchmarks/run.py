@@ -10,53 +10,71 @@ import memory
 import numpy as np
 import overheads
 import paths
+import puzzles
 import robustness
+import rules
 import scaling
 import sources
+import terrain
 import words
 from rivalry import Result, Row
 
 import tiles
 from fastgrid._bench.timing import describe, machine
 
-SUITES = ("paths", "words", "tiles", "solver", "awkward", "overheads", "cliffs", "threads", "memory", "robustness")
+Suite = Callable[[np.random.Generator], Iterable[Result | Row]]
+CHARTED = ("paths", "terrain", "words")
+
+
+def all_suites(maps: sources.Maps, dictionary: list[str], seed: int) -> dict[str, Suite]:
+    return {
+        "paths": lambda rng: paths.measure(rng, maps),
+        "terrain": lambda rng: terrain.measure(rng, maps),
+        "rules": rules.measure,
+        "libraries": rules.measure_peers,
+        "locality": rules.measure_locality,
+        "words": lambda rng: words.measure(rng, dictionary),
+        "making": lambda rng: puzzles.measure_making(rng, dictionary),
+        "packing": lambda rng: puzzles.measure_packing(rng, dictionary),
+        "looks": lambda rng: puzzles.measure_looks(rng, dictionary),
+        "tiles": tiles.measure_moves,
+        "solver": tiles.measure_solver,
+        "awkward": lambda rng: chain(paths.measure_awkward(rng), words.measure_awkward(rng, dictionary)),
+        "path-twins": lambda rng: paths.measure_twins(rng, maps),
+        "word-twins": lambda rng: words.measure_cliffs(rng, dictionary),
+        "overheads": lambda rng: overheads.measure(rng, dictionary),
+        "cliffs": lambda rng: scaling.measure_cliffs(rng, maps, dictionary),
+        "threads": lambda rng: scaling.measure_threads(rng, dictionary),
+        "memory": lambda _: memory.measure(seed, dictionary),
+        "robustness": lambda rng: robustness.measure(rng, dictionary),
+    }
 
 
 def main() -> None:
+    names = list(all_suites({}, [], 0))
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)} (default: all)")
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(names)} (default: all)")
     parser.add_argument("--maps", type=Path, metavar="DIR", help="Moving AI .map files to use, not generated maps")
     parser.add_argument("--words", type=Path, metavar="FILE", help="a word list to use, not generated words")
-    parser.add_argument("--chart", type=Path, metavar="SVG", help="draw the paths and words suites")
+    parser.add_argument("--chart", type=Path, metavar="SVG", help="draw the paths, terrain and words suites")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    if unknown := set(options.suites) - set(SUITES):
+    if unknown := set(options.suites) - set(names):
         parser.error(f"there is no suite {min(unknown)!r}")
 
     rng = np.random.default_rng(options.seed)
     maps, dictionary = sources.maps(rng, options.maps), sources.dictionary(rng, options.words)
-    suites: dict[str, Callable[[np.random.Generator], Iterable[Result | Row]]] = {
-        "paths": lambda rng: paths.measure(rng, maps),
-        "words": lambda rng: words.measure(rng, dictionary),
-        "tiles": tiles.measure_moves,
-        "solver": tiles.measure_solver,
-        "awkward": lambda rng: chain(paths.measure_awkward(rng), words.measure_awkward(rng, dictionary)),
-        "overheads": lambda rng: overheads.measure(rng, dictionary),
-        "cliffs": lambda rng: scaling.measure_cliffs(rng, maps, dictionary),
-        "threads": lambda rng: scaling.measure_threads(rng, dictionary),
-        "memory": lambda _: memory.measure(options.seed, dictionary),
-        "robustness": lambda rng: robustness.measure(rng, dictionary),
-    }
+    suites = all_suites(maps, dictionary, options.seed)
     print(describe(machine()))
     charted: list[Result] = []
-    for name in options.suites or SUITES:
+    for name in options.suites or names:
         print(f"\n## {name}\n")
         for number, result in enumerate(suites[name](np.random.default_rng(options.seed))):
             row = result.row() if isinstance(result, Result) else result
             if number == 0:
                 print("|", " | ".join(row), "|\n|" + "---|" * len(row))
             print("|", " | ".join(map(str, row.values())), "|", flush=True)
-            if name in ("paths", "words") and isinstance(result, Result):
+            if name in CHARTED and isinstance(result, Result):
                 charted.append(result)
     if options.chart and charted:
         chart.draw(charted, options.chart)

@@ -8,6 +8,7 @@ import numpy as np
 import sources
 from numpy.random import Generator
 from rivalry import Row, require_equal
+from terrain import board_maker
 
 from fastgrid import Board, Lexicon, find_words_many, segments_many
 from fastgrid._bench import inputs
@@ -30,11 +31,20 @@ def measure_threads(rng: Generator, dictionary: list[str]) -> Iterator[Row]:
     near, far = rng.integers(75, size=(2, 2_000_000, 2), dtype=np.int32), rng.integers(512, size=(2, 100_000, 2))
     grid, grids = inputs.letters(rng, (4000, 4000)), inputs.letters(rng, (50_000, 15, 15))
     lists = rng.choice(np.array(dictionary, object), (len(grids), 20)).tolist()
+    weighted = board_maker(sources.terrains(rng)["patches"], diagonal=True)
+    pillars = inputs.rooms(rng, 512, room=8)
     jobs: dict[str, Callable[..., Any]] = {
         "2,000,000 pairs, 75×75": partial(_pairs, judge, *near),
         "100,000 pairs, 512×512, mostly indexing": partial(_pairs, scattered, *far),
         "50,000 boards": partial(segments_many, stack, *near[:, : len(stack)], outside=True),
         "2,000 routes, 512×512": partial(Board(rooms).route_many, *far[:, :2000], turn_cost=10),
+        "200 weighted routes": partial(weighted().route_many, *far[:, :200], turn_cost=10),
+        "a 60×60 matrix of weighted costs": lambda workers: weighted().cost_matrix(far[0, :60], workers=workers),
+        "2,000 weighted costs, with landmarks": lambda workers: weighted().costs_many(*far[:, :2000], workers=workers),
+        "100,000 costs, with hub labels": lambda workers: Board(rooms, diagonal=True).costs_many(*far, workers=workers),
+        "4,000 costs, mostly labelling": lambda workers: Board(pillars, diagonal=True).costs_many(
+            *far[:, :4000], workers=workers
+        ),
         "1 word, 10,000×10,000": partial(Lexicon(dictionary[:1]).find, np.tile(grid[:2000, :2000], (5, 5))),
         "20 words, 4000×4000": partial(Lexicon(dictionary[:20]).find, grid),
         "1,000 words, 4000×4000": partial(Lexicon(dictionary[:1000]).find, grid),

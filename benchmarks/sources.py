@@ -1,4 +1,4 @@
-"""The maps and words to measure on: generated, or the user's own."""
+"""The maps, terrains and words to measure on: generated, or the user's own."""
 
 from pathlib import Path
 
@@ -25,6 +25,20 @@ def maps(rng: Generator, folder: Path | None) -> Maps:
         "narrow maze": maze(rng, 255),
         "wide maze": maze(rng, 15).repeat(16, 0).repeat(16, 1),
         "blocks": inputs.scattered(rng, (32, 32), 0.25).repeat(8, 0).repeat(8, 1),
+    }
+
+
+def terrains(rng: Generator, side: int = 512) -> dict[str, NDArray[np.float64]]:
+    """Weights, with 0 for a wall: smooth patches of 1 to 9 with lakes, white noise, and a robot's map of rooms."""
+    from scipy.ndimage import distance_transform_edt, gaussian_filter
+
+    land, water = (gaussian_filter(rng.normal(size=(side, side)), smoothness) for smoothness in (12, 6))
+    bands = np.digitize(land, np.quantile(land, np.linspace(0, 1, 10)[1:-1]))
+    free = ~inputs.rooms(rng, side)
+    return {
+        "patches": np.where(water > np.quantile(water, 0.15), 1.0 + bands, 0),
+        "noise": rng.integers(1, 10, (side, side)).astype(float),
+        "robot's costmap": np.where(free, 1 + 8 * np.exp(distance_transform_edt(free) / -3), 0),
     }
 
 

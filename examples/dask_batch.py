@@ -1,4 +1,4 @@
-"""Spread a batch of pairs over a Dask cluster. Given no address, it starts one on this machine.
+"""Spread a batch of pairs, and a matrix of costs, over a Dask cluster. Given no address, it starts one on this machine.
 
 python examples/dask_batch.py [SCHEDULER_ADDRESS]
 """
@@ -21,10 +21,20 @@ def segments_on_cluster(
     return np.concatenate(client.gather([client.submit(Board.segments_many, shared, *piece) for piece in pieces]))
 
 
+def cost_matrix_on_cluster(
+    client: Client, board: Board, places: NDArray[np.int32], parts: int = 8
+) -> NDArray[np.float64]:
+    """`board.cost_matrix(places)`, some rows at a time. A row is one search, so no work is done twice."""
+    shared = client.scatter(board, broadcast=True)
+    rows = [client.submit(Board.cost_matrix, shared, starts, places) for starts in np.array_split(places, parts)]
+    return np.concatenate(client.gather(rows))
+
+
 if __name__ == "__main__":
     rng = np.random.default_rng(0)
+    board = Board(rng.random((300, 300)) < 0.2, weights=rng.integers(1, 10, (300, 300)))
     with Client(*sys.argv[1:]) as cluster:
-        counts = segments_on_cluster(
-            cluster, Board(rng.random((300, 300)) < 0.2), *rng.integers(300, size=(2, 10**6, 2))
-        )
+        counts = segments_on_cluster(cluster, board, *rng.integers(300, size=(2, 10**6, 2)))
+        costs = cost_matrix_on_cluster(cluster, board, rng.integers(300, size=(500, 2)))
     print(f"{(counts >= 0).sum():,} of {len(counts):,} pairs can be joined, in at most {counts.max()} segments")
+    print(f"The dearest route among {len(costs)} places costs {costs[np.isfinite(costs)].max():,.0f}")

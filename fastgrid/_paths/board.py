@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -13,11 +14,17 @@ from .._direction import BACKWARD, FORWARD, Cell, DirectionLike
 from .._flags import as_flag
 from . import cost_batches, inflation, inputs, options, routing, segments, walls
 from .cost_map import CostMap
+from .cost_planner import CostPlanner
 from .inputs import BoardLike, CellLike
 from .options import SQRT_2
 from .route import Route, corners_to_draw
 
 _OPTIONS = ("outside", "diagonal", "weights", "exits", "cut_corners", "diagonal_cost", "blocked_ends")
+
+
+@cache
+def _engines(backend: str) -> tuple[Any, Any]:
+    return _backend.load("board", backend).Grid, _backend.load("sweep", backend).Sweep
 
 
 class Board:
@@ -58,8 +65,8 @@ class Board:
     """
 
     __slots__ = (
-        "_backend", "_blocked_ends", "_cut_corners", "_diagonal", "_diagonal_cost", "_exits", "_grid", "_outside",
-        "_packed_walls", "_router", "_shape", "_sweep", "_weights",
+        "_backend", "_blocked_ends", "_cost_planner", "_cut_corners", "_diagonal", "_diagonal_cost", "_exits", "_grid",
+        "_outside", "_packed_walls", "_router", "_shape", "_sweep", "_weights",
     )  # fmt: skip
 
     def __init__(
@@ -90,11 +97,11 @@ class Board:
         )
         self._weights = None if weights is None else options.as_weights(weights, cells)
         self._exits = None if exits is None else inputs.as_exits(exits, self._shape)
-        self._grid = _backend.load("board", backend).Grid(
-            cells, self._outside, self._diagonal, self._cut_corners, self._blocked_ends, self._exits
-        )
-        self._sweep = _backend.load("sweep", backend).Sweep(self._grid)
+        make_grid, make_sweep = _engines(backend)
+        self._grid = make_grid(cells, self._outside, self._diagonal, self._cut_corners, self._blocked_ends, self._exits)
+        self._sweep = make_sweep(self._grid)
         self._router: Any = None
+        self._cost_planner: CostPlanner | None = None
         self._packed_walls: walls.Packed | None = None
 
     @classmethod
@@ -207,8 +214,10 @@ class Board:
         IndexError
             If a cell is off the board.
         """
-        shape = self._shape
-        count: int = self._sweep.segments(inputs.as_cell(start, shape, "start"), inputs.as_cell(goal, shape, "goal"))
+        count: int | None = self._sweep.segments(start, goal)
+        if count is None:  # they are not plain tuples of integers on the board
+            first, last = inputs.as_cell(start, self._shape, "start"), inputs.as_cell(goal, self._shape, "goal")
+            count = int(self._sweep.segments(first, last))
         return None if count < 0 else count
 
     def segments_many(
@@ -474,7 +483,7 @@ class Board:
         """
         threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
         first, last = inputs.as_paired(starts, goals, self._shape)
-        return cost_batches.costs_of_pairs(self._routes(), first, last, price, threads, as_flag(progress, "progress"))
+        return cost_batches.costs_of_pairs(self._costs(), first, last, price, threads, as_flag(progress, "progress"))
 
     def cost_matrix(
         self,
@@ -512,7 +521,7 @@ class Board:
         threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
         first = inputs.as_one_or_many(starts, self._shape, "starts")
         last = first if goals is None else inputs.as_one_or_many(goals, self._shape, "goals")
-        return cost_batches.cost_matrix(self._routes(), first, last, price, threads, as_flag(progress, "progress"))
+        return cost_batches.cost_matrix(self._costs(), first, last, price, threads, as_flag(progress, "progress"))
 
     def to_svg(
         self, route: Route | Sequence[Route | None] | None = None, *, segment_map: ArrayLike | None = None
@@ -550,6 +559,12 @@ class Board:
         if self._router is None:
             self._router = _backend.load("route", self._backend).Router(self._grid, self._weights, self._diagonal_cost)
         return self._router
+
+    def _costs(self) -> CostPlanner:
+        if self._cost_planner is None:
+            can_index = self._backend == "compiled"
+            self._cost_planner = CostPlanner(self._routes(), self._grid, self._shape, self._diagonal_cost, can_index)
+        return self._cost_planner
 
     @property
     def _packed(self) -> walls.Packed:

@@ -1,7 +1,5 @@
 """Costs in batches. Pairs that share a start, or a goal, share one search."""
 
-from typing import Any, NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,23 +7,17 @@ from .._batch import run_slices
 from .._direction import BACKWARD, FORWARD
 from .._limits import MAX_PAIRS
 from . import routing
+from .cost_planner import CostPlanner, Searches
 from .options import Steering
 
 
-class Searches(NamedTuple):
-    """Search `i` runs between `origins[i]` and each of `targets[spans[i, 0] : spans[i, 1]]`.
-
-    On the FORWARD side the origins are starts, and on the BACKWARD side goals. The costs lie end to end in that order.
-    """
-
-    origins: NDArray[np.int32]
-    targets: NDArray[np.int32]
-    spans: NDArray[np.int64]
-    side: int
-
-
 def costs_of_pairs(
-    router: Any, starts: NDArray[np.int32], goals: NDArray[np.int32], turn_cost: int, threads: int, progress: bool
+    planner: CostPlanner,
+    starts: NDArray[np.int32],
+    goals: NDArray[np.int32],
+    turn_cost: int,
+    threads: int,
+    progress: bool,
 ) -> NDArray[np.float64]:
     """The cost of each pair."""
     by_start, by_goal = _group(starts), _group(goals)
@@ -35,12 +27,17 @@ def costs_of_pairs(
         (order, spans), origins, targets, side = by_goal, goals, starts, BACKWARD
     searches = Searches(origins.take(order[spans[:, 0]], axis=0), targets.take(order, axis=0), spans, side)
     costs = np.empty(len(starts))
-    costs[order] = _run(router, searches, turn_cost, threads, progress)
+    costs[order] = _run(planner, searches, turn_cost, threads, progress)
     return costs
 
 
 def cost_matrix(
-    router: Any, starts: NDArray[np.int32], goals: NDArray[np.int32], turn_cost: int, threads: int, progress: bool
+    planner: CostPlanner,
+    starts: NDArray[np.int32],
+    goals: NDArray[np.int32],
+    turn_cost: int,
+    threads: int,
+    progress: bool,
 ) -> NDArray[np.float64]:
     """The cost from each start to each goal, with a search for each row or for each column, whichever are fewer."""
     if len(starts) * len(goals) > MAX_PAIRS:
@@ -50,7 +47,7 @@ def cost_matrix(
         )
     origins, targets, side = (starts, goals, FORWARD) if len(starts) <= len(goals) else (goals, starts, BACKWARD)
     spans = np.tile(np.array([0, len(targets)], np.int64), (len(origins), 1))
-    costs = _run(router, Searches(origins, targets, spans, side), turn_cost, threads, progress)
+    costs = _run(planner, Searches(origins, targets, spans, side), turn_cost, threads, progress)
     costs = costs.reshape(len(origins), len(targets))
     return costs if side == FORWARD else np.ascontiguousarray(costs.T)
 
@@ -63,15 +60,15 @@ def _group(cells: NDArray[np.int32]) -> tuple[NDArray[np.intp], NDArray[np.int64
     return order, np.stack([bounds[:-1], bounds[1:]], axis=1).astype(np.int64)
 
 
-def _run(router: Any, searches: Searches, turn_cost: int, threads: int, progress: bool) -> NDArray[np.float64]:
+def _run(planner: CostPlanner, searches: Searches, turn_cost: int, threads: int, progress: bool) -> NDArray[np.float64]:
     origins, targets, spans, side = searches
     firsts = np.concatenate([[0], np.cumsum(spans[:, 1] - spans[:, 0])])
     costs = np.empty(firsts[-1])
 
+    method = planner.choose(searches, turn_cost, threads)
+
     def solve(part: slice) -> None:
-        router.measure(
-            origins[part], targets, spans[part], side, turn_cost, costs[firsts[part.start] : firsts[part.stop]]
-        )
+        method(searches.part(part), costs[firsts[part.start] : firsts[part.stop]])
 
     run_slices(solve, len(origins), threads, progress=progress, unit="search")
 
@@ -80,5 +77,5 @@ def _run(router: Any, searches: Searches, turn_cost: int, threads: int, progress
         search = int(firsts.searchsorted(at, "right")) - 1
         origin, target = origins[search].tolist(), targets[spans[search, 0] + at - firsts[search]].tolist()
         start, goal = (origin, target) if side == FORWARD else (target, origin)
-        costs[at] = routing.reported_cost(routing.find(router, tuple(start), tuple(goal), Steering(turn_cost)))
+        costs[at] = routing.reported_cost(routing.find(planner.router, tuple(start), tuple(goal), Steering(turn_cost)))
     return costs

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._direction import Cell
-from .._limits import MAX_PAIRS, check_count, check_shape
+from .._limits import MAX_PAIRS, MAX_SIDE, check_count, check_shape
 from .._text import Cells, listed, read_cells
 
 BoardLike: TypeAlias = ArrayLike | Iterable[str] | Iterable[Sequence[str]]
@@ -27,7 +27,8 @@ _DECIMAL_BITS = r"[\[ \t]*(?:[01]\.0*(?:[],;| \t]+|$)){2,}"
 def as_blocked(board: Any, name: str = "blocked") -> NDArray[Any]:
     """A C-ordered array of bytes or bools in which non-zero is blocked. It may share memory with `board`."""
     if type(board) is np.ndarray and board.dtype is _BOOL and board.ndim == 2:  # the usual case, kept quick
-        check_shape(board.shape[0], board.shape[1], name)
+        if not 0 < board.size <= MAX_SIDE:
+            check_shape(board.shape[0], board.shape[1], name)
         return np.ascontiguousarray(board)
     if not isinstance(board, np.ndarray | str | bytes):
         board = np.asarray(board) if hasattr(board, "__array__") else listed(board, name, "a 2-D array or rows of text")

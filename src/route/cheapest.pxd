@@ -1,10 +1,12 @@
 from libc.stdint cimport uint64_t
 
 from ..board.bitboard cimport Cell
+from ..board.engine cimport Grid
 from ..common.workspace cimport Workspace
 from .bit_trace cimport BitTracer
+from .landmarks cimport Landmarks
 from .path cimport Path
-from .query cimport Facing, Query
+from .query cimport Facing, Query, Steering
 from .terrain cimport Terrain, Weights
 from .trace cimport Tracer
 from .wavefront cimport Wavefront
@@ -24,13 +26,17 @@ cdef struct End:
 
 
 cdef class CheapestSearch(Workspace):
+    cdef Grid grid
     cdef Terrain terrain
     cdef Wavefront backward, forward
     cdef Tracer tracer
     cdef BitTracer bit_tracer
+    cdef Landmarks landmarks  # set only for costs, since which route is found must not depend on an index
+    cdef bint turns_are_dear  # so that a bound on them is worth a flood
     cdef uint64_t cost  # that `race` found
     cdef int winner  # the side that found it
 
+    cdef int expect(self, const Steering* steering) except -1
     cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil
     cdef Answer race(self, End start, End goals, uint64_t turn_cost) except? UNKNOWN nogil
     cdef int measure(

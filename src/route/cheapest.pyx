@@ -6,31 +6,46 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
 from ..board.bitboard cimport Cell, same_cell
 from ..board.byteboard cimport number_of
+from ..board.engine cimport Grid
 from ..common.compass cimport BACKWARD, FORWARD, distance, opposite
 from ..common.simd cimport highest_bit
 from ..common.workspace cimport Workspace, poll_interrupt
 from .bit_trace cimport BitTracer
 from .costs cimport as_float, no_route, plus, straight_cost, times, too_large
+from .landmarks cimport landmark_costs
 from .openfield cimport OpenField, open_field
 from .path cimport Path
-from .query cimport ANY_HEADING, Facing, Query, facing
+from .query cimport ANY_HEADING, Facing, Query, Steering, facing
+from .search cimport STOPPED, Progress
 from .terrain cimport Terrain, Weights, moves_from, neighbour, weight_of
 from .trace cimport Tracer
+from .turn_bound cimport TurnLowerBound
 from .wavefront cimport Wavefront, cost_limit, is_origin
 
 
 cdef enum:
     VISITS_PER_LOOK = 4  # between looks at the target; a look takes as long as a tenth of a visit
-    # The forward search begins once the backward one has made this many visits, and then makes a sixteenth as many.
-    VISITS_ALONE = 256
-    FORWARD_SHARE = 16
+    # The backward search goes in stages that double. After each, its two helpers get a share of the time so far.
+    FIRST_STAGE = 32  # visits
+    FORWARD_SHARE = 32  # the forward search makes one visit for this many
+    SWEEPS_PER_VISIT = 24  # the flood sweeps this many of its blocks, which takes about half as long as the visit
+    DEAR_TURN = 24  # steps; on the benchmark's maps, the flood saved less than it cost at 7
 
 
 @cython.final
 cdef class CheapestSearch(Workspace):
-    def __cinit__(self, Terrain terrain not None):
+    def __cinit__(self, Grid grid not None, Terrain terrain not None):
+        self.grid = grid
         self.terrain, self.tracer, self.bit_tracer = terrain, Tracer(), BitTracer(terrain)
         self.backward, self.forward = Wavefront(terrain), Wavefront(terrain)
+
+    cdef int expect(self, const Steering* steering) except -1:
+        """Make ready for a search, which will not have the GIL."""
+        cdef uint64_t dear = times(DEAR_TURN, self.terrain.weights.dearest_step)
+        self.turns_are_dear = steering.turns_first or steering.turn_cost >= dear
+        if self.turns_are_dear and self.backward.turns is None:
+            self.backward.turns = TurnLowerBound(self.grid)
+        return 0
 
     cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil:
         """Answer a query that has no limits on its runs."""
@@ -50,12 +65,20 @@ cdef class CheapestSearch(Workspace):
         """
         if turn_cost >= cost_limit():
             return UNKNOWN
-        cdef int64_t visits = VISITS_ALONE
+        cdef int64_t visits = FIRST_STAGE
+        cdef bint floods = self.turns_are_dear and goals.count == 1
         cdef uint64_t forward_cost = no_route()
+        cdef Progress progress
         self.cost = no_route()
         _launch(self.backward, BACKWARD, goals, start, turn_cost)
+        if self.landmarks.costs != NULL:
+            self.backward.landmarks = self.landmarks
+            self.backward.landmarks.at_start = landmark_costs(&self.landmarks, start.cells[0])
         while not _close_in(self.backward, start, &self.cost, visits):
-            if visits == VISITS_ALONE:
+            if floods:
+                progress = self.backward.turns.flood_from(start.cells[0], goals.cells[0], SWEEPS_PER_VISIT * visits)
+                floods, self.backward.counts_turns = progress == STOPPED, True
+            if visits == FIRST_STAGE:
                 _launch(self.forward, FORWARD, start, goals, turn_cost)
             if _close_in(self.forward, goals, &forward_cost, visits // FORWARD_SHARE):
                 self.cost, self.winner = forward_cost, FORWARD

@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.math cimport INFINITY, NAN
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t, uint64_t
 
 from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
 from ..board.engine cimport Grid
@@ -13,6 +13,7 @@ from .cost_map cimport has_overflowed, write_costs
 from .costs cimport as_float, plus, straight_cost, too_large
 from .direct cimport find_direct
 from .jumps cimport JumpSearch
+from .landmarks cimport LANDMARKS
 from .lines cimport Lines
 from .path cimport Path
 from .pool cimport CACHE_LINE
@@ -60,9 +61,11 @@ cdef class _Searcher(Workspace):
 cdef class Router:
     """Routes and costs on one board. Threads share it, and each takes a searcher of its own."""
 
+    LANDMARK_COUNT = LANDMARKS
+
     cdef Grid grid
     cdef Weights weights
-    cdef bint is_plain  # 4-way, without exits, and with one weight for every cell
+    cdef readonly bint is_plain  # 4-way, without exits, and with one weight for every cell
     cdef Lines _lines
     cdef Terrain _terrain
     cdef list idle_searchers
@@ -71,6 +74,11 @@ cdef class Router:
         self.grid, self.weights, self.idle_searchers = grid, Weights(grid, weights, diagonal_cost), []
         self.is_plain = not grid.bits.diagonal and grid.exits is None
         self.is_plain &= self.weights.least == self.weights.greatest and self.weights.least < HEAVIEST_FOR_JUMPS
+
+    @property
+    def uniform_weight(self):
+        """The weight of every cell that a route can cross, or None if they differ."""
+        return self.weights.least if self.weights.least == self.weights.greatest else None
 
     def may_end_on(self, (int, int) cell):
         return self.may_end(board_cell(cell[0], cell[1]))
@@ -118,6 +126,8 @@ cdef class Router:
         int side,
         uint64_t turn_cost,
         double[::1] costs not None,
+        const uint16_t[:, :, ::1] landmark_costs=None,
+        int landmark_shift=0,
     ):
         """For each origin in turn, the costs between it and a span of the targets. NaN leaves one to `route`."""
         cdef _Searcher searcher = self.take_searcher()
@@ -126,6 +136,12 @@ cdef class Router:
         cdef bint all_single = costs.shape[0] == origins.shape[0]
         cdef JumpSearch jumps = self.jump_search(searcher) if self.is_plain and all_single else None
         cdef CheapestSearch cheapest = self.cheapest_search(searcher) if jumps is None else None
+        cdef Steering steering = _any_way(turn_cost)
+        if cheapest is not None:
+            cheapest.expect(&steering)
+        if cheapest is not None and landmark_costs is not None:
+            cheapest.landmarks.costs, cheapest.landmarks.shift = &landmark_costs[0, 0, 0], landmark_shift
+            cheapest.landmarks.height, cheapest.landmarks.width = self.weights.height, self.weights.width
         with nogil:
             for group in range(origins.shape[0]):
                 read_cell(self.grid.bits, &origins[group, 0], &origin)
@@ -143,6 +159,8 @@ cdef class Router:
                     if not (self.may_end(origin) and self.may_end(searcher.cells[at])):
                         costs[done + at] = INFINITY
                 done += count
+        if cheapest is not None:
+            cheapest.landmarks.costs = NULL
         self.release(searcher)
 
     cdef object best_route(self, _Searcher searcher, Cell start, const Cell* goals, Py_ssize_t count, steering):
@@ -166,7 +184,7 @@ cdef class Router:
                     searcher.jumps.write_path(searcher.path)
             return found
 
-        self.cheapest_search(searcher)
+        self.cheapest_search(searcher).expect(&query.steering)
         if simple:
             with nogil:
                 found = find_direct(searcher.cheapest.terrain, query, searcher.path)
@@ -231,12 +249,12 @@ cdef class Router:
 
     cdef JumpSearch jump_search(self, _Searcher searcher):
         if searcher.jumps is None:
-            searcher.jumps = JumpSearch(self.grid.bits, self.lines(), straight_cost(self.weights.least))
+            searcher.jumps = JumpSearch(self.grid, self.lines(), straight_cost(self.weights.least))
         return searcher.jumps
 
     cdef CheapestSearch cheapest_search(self, _Searcher searcher):
         if searcher.cheapest is None:
-            searcher.cheapest = CheapestSearch(self.terrain())
+            searcher.cheapest = CheapestSearch(self.grid, self.terrain())
         return searcher.cheapest
 
     cdef Lines lines(self):

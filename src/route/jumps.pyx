@@ -7,7 +7,8 @@ taking only where it reaches further than it would have a cell earlier, and the 
 cimport cython
 from libc.stdint cimport INT64_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint64_t
 
-from ..board.bitboard cimport BLOCK, Bitboard, Cell, cell_at, is_free, same_cell
+from ..board.bitboard cimport BLOCK, Cell, cell_at, is_free, same_cell
+from ..board.engine cimport Grid
 from ..common.compass cimport ACROSS, axis_of, col_step, distance, opposite, reading_direction, row_step
 from .costs cimport plus, times
 from .lines cimport Lines, free_after, free_before
@@ -34,10 +35,10 @@ cdef enum:
 
 @cython.final
 cdef class JumpSearch(Search):
-    def __cinit__(self, Bitboard board not None, Lines lines not None, uint64_t step_cost):
+    def __cinit__(self, Grid grid not None, Lines lines not None, uint64_t step_cost):
         """`step_cost` is under 2**32."""
-        self.board, self.lines, self.bound, self.step_cost = board, lines, TurnLowerBound(board), step_cost
-        self.closed = <uint8_t*>self.alloc_zeroed((board.height + 2) * (board.width + 2), 1)
+        self.board, self.lines, self.bound, self.step_cost = grid.bits, lines, TurnLowerBound(grid), step_cost
+        self.closed = <uint8_t*>self.alloc_zeroed((self.board.height + 2) * (self.board.width + 2), 1)
         self.bends_between_waypoints = True
 
     cdef bint find(self, const Query* query) except -1 nogil:

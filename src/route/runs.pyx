@@ -169,6 +169,7 @@ cdef bint _lay_field(RunSearch search) except -1 nogil:
         turn_cost = search.turn_bits = 0
     cdef bint diagonal = search.terrain.board.directions == 8
     search.to_goals = open_field(query.goals, query.goal_count, search.terrain.weights, diagonal, True)
+    search.cheapest.turns_are_dear = False  # `_field_bound` takes only the open field back out of its keys
     cdef Facing free = facing(ANY_HEADING)
     cdef int answer = search.cheapest.race(
         end_of(&query.start, 1, free), end_of(query.goals, query.goal_count, free), turn_cost

@@ -6,10 +6,12 @@ from ..common.workspace cimport Workspace
 from .block cimport Block
 from .costs cimport no_route, unreached, zero_label
 from .heap cimport Heap
+from .landmarks cimport Landmarks
 from .openfield cimport OpenField
 from .pool cimport CACHE_LINE, Pool, line_at
 from .query cimport Facing
 from .terrain cimport Terrain, block_number, place_in_block
+from .turn_bound cimport TurnLowerBound
 
 
 cdef class Wavefront(Workspace):
@@ -21,12 +23,15 @@ cdef class Wavefront(Workspace):
     cdef bint has_blocked_origin
     cdef bint aimed
     cdef OpenField aim
+    cdef Landmarks landmarks  # for a backward search, they may sharpen the aim at its start
+    cdef TurnLowerBound turns  # and so may this, while `counts_turns` is set
+    cdef bint counts_turns
     cdef Pool pool  # of the blocks that the search has touched; the first stands for all the others
     cdef uint32_t* slots  # by block number: its first line in the pool
     cdef int slants  # that its blocks' inboxes keep apart
     cdef Py_ssize_t block_lines
     cdef int64_t visits
-    cdef uint64_t last_key
+    cdef uint64_t highest_key
 
     cdef int begin(self, int side, uint64_t turn_cost, Facing at_origins, const OpenField* aim) except -1 nogil
     cdef int add_origin(self, Cell cell) except -1 nogil

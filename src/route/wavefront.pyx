@@ -12,6 +12,8 @@ from ..board.bitboard cimport Cell, cell_at
 from ..board.byteboard cimport number_of
 from ..common.compass cimport (
     ACROSS,
+    ANTIDIAGONAL,
+    DIAGONAL,
     EAST,
     NORTH,
     NORTH_EAST,
@@ -38,6 +40,7 @@ from .block cimport (
 )
 from .costs cimport no_route, plus, times, unreached, zero_label
 from .heap cimport Entry, Heap, pop, push
+from .landmarks cimport landmark_bound
 from .lanes cimport lanes, lanes_all, lanes_less, lanes_load, lanes_min, lanes_store
 from .openfield cimport OpenField, open_field_cost
 from .pool cimport CACHE_LINE, Pool, line_at, take_lines
@@ -54,6 +57,7 @@ from .terrain cimport (
     place_in_block,
     travel_direction,
 )
+from .turn_bound cimport least_level
 
 
 cdef enum:
@@ -73,12 +77,12 @@ cdef class Wavefront(Workspace):
         cdef const Block* block = next_block(self, NULL)
         while block != NULL:
             self.slots[block.number], block = 0, next_block(self, block)
-        self.pool.used, self.queue.count, self.visits, self.last_key = sizeof(Block) // CACHE_LINE, 0, 0, 0
+        self.pool.used, self.queue.count, self.visits, self.highest_key = sizeof(Block) // CACHE_LINE, 0, 0, 0
         self.slants = SLANTS if turn_cost and self.terrain.board.directions == 8 else 1
         self.block_lines = sizeof(Block) // CACHE_LINE - (SLANTS - self.slants) * EDGES
         self.side, self.turn_cost, self.facing, self.has_blocked_origin = side, turn_cost, at_origins, False
         memset(&self.aim, 0, sizeof(OpenField))
-        self.aimed = aim != NULL
+        self.aimed, self.landmarks.costs, self.counts_turns = aim != NULL, NULL, False
         if self.aimed:
             self.aim = aim[0]
         return 0
@@ -116,7 +120,8 @@ cdef class Wavefront(Workspace):
                 prefetch_block(self, numbered_block(self, self.queue.entries[0].item))
                 prefetch(self.terrain.moves[self.side] + <Py_ssize_t>self.queue.entries[0].item * AREA)
             _visit(self, numbered_block(self, entry.item))
-            most_visits, self.visits, self.last_key = most_visits - 1, self.visits + 1, entry.major
+            most_visits, self.visits = most_visits - 1, self.visits + 1
+            self.highest_key = max(self.highest_key, entry.major)
             poll_interrupt(self, WORK_PER_VISIT)
         return no_route()
 
@@ -133,7 +138,7 @@ cdef class Wavefront(Workspace):
     cdef bint may_have_overflowed(self) noexcept nogil:
         """Whether a cell may have been left unreached only because its cost is over the limit."""
         cdef uint64_t step = plus(plus(self.terrain.weights.dearest_step, self.turn_cost), self.facing.about_face)
-        return plus(self.last_key, times(2 * AREA, step)) >= cost_limit()
+        return plus(self.highest_key, times(2 * AREA, step)) >= cost_limit()
 
 
 cdef uint64_t _arrival_along(Wavefront front, Cell cell, int direction, Facing at_end, uint64_t least) noexcept nogil:
@@ -194,16 +199,18 @@ cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Ray
     """Put the rays that cross an edge in the inbox of the block beyond it, and queue that if any is of use."""
     cdef const Rays* inbox = &numbered_block(front, number).inbox
     cdef lanes square = lanes_load(rays.at[SQUARE][edge]), least = square
-    cdef int slanting = 0
+    cdef int[SLANTS] cheaper
+    cheaper[RISING] = cheaper[FALLING] = 0
     if diagonal:
         least = lanes_min(square, lanes_min(lanes_load(rays.at[RISING][edge]), lanes_load(rays.at[FALLING][edge])))
         if front.slants == 1:
             square = least
         else:
-            slanting = lanes_less(lanes_load(rays.at[RISING][edge]), lanes_load(inbox.at[RISING][edge]))
-            slanting |= lanes_less(lanes_load(rays.at[FALLING][edge]), lanes_load(inbox.at[FALLING][edge]))
-    cdef int cheaper = slanting | lanes_less(square, lanes_load(inbox.at[SQUARE][edge]))
-    if not cheaper:
+            cheaper[RISING] = lanes_less(lanes_load(rays.at[RISING][edge]), lanes_load(inbox.at[RISING][edge]))
+            cheaper[FALLING] = lanes_less(lanes_load(rays.at[FALLING][edge]), lanes_load(inbox.at[FALLING][edge]))
+    cheaper[SQUARE] = lanes_less(square, lanes_load(inbox.at[SQUARE][edge]))
+    cdef int slanting = cheaper[RISING] | cheaper[FALLING], slant
+    if not cheaper[SQUARE] | slanting:
         return 0
 
     cdef Block* block = _block(front, number)
@@ -212,23 +219,30 @@ cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Ray
         block.diagonal = True
         _lower(block.inbox.at[RISING][edge], lanes_load(rays.at[RISING][edge]))
         _lower(block.inbox.at[FALLING][edge], lanes_load(rays.at[FALLING][edge]))
-    return _wake(front, block, _least_key(front, block, edge, least, cheaper), edge)
+    cdef int64_t[SIDE] labels
+    if not front.counts_turns:
+        lanes_store(labels, least)
+        return _wake(front, block, _least_key(front, block, edge, SQUARE, labels, cheaper[SQUARE] | slanting), edge)
+    cdef uint64_t key = no_route()
+    for slant in range(front.slants):
+        key = min(key, _least_key(front, block, edge, slant, rays.at[slant][edge], cheaper[slant]))
+    return _wake(front, block, key, edge)
 
 
 cdef inline void _lower(int64_t* inbox, lanes rays) noexcept nogil:
     lanes_store(inbox, lanes_min(lanes_load(inbox), rays))
 
 
-cdef inline uint64_t _least_key(Wavefront front, const Block* block, int edge, lanes rays, int which) noexcept nogil:
+cdef inline uint64_t _least_key(
+    Wavefront front, const Block* block, int edge, int slant, const int64_t* rays, int which
+) noexcept nogil:
     """The least that a route could cost that enters a block with one of some rays."""
-    cdef int64_t[SIDE] labels
     cdef uint64_t key = no_route()
     cdef int at
-    lanes_store(labels, rays)
     while which:
         at, which = lowest_bit(which), which & (which - 1)
-        key = min(key, labels[at] + (open_field_cost(&front.aim, _entry_cell(block, edge, at)) if front.aimed else 0))
-    return key - zero_label()
+        key = min(key, _key(front, _entry_cell(block, edge, at), _axis_of_ray(edge, slant), rays[at]))
+    return key
 
 
 cdef inline int _deliver_corner(Wavefront front, Py_ssize_t number, int edge, int slant, int64_t ray) except -1 nogil:
@@ -237,7 +251,26 @@ cdef inline int _deliver_corner(Wavefront front, Py_ssize_t number, int edge, in
         return 0
     cdef Block* block = _block(front, number)
     block.inbox.at[kept_as][edge][at], block.diagonal = ray, block.diagonal or kept_as != SQUARE
-    return _wake(front, block, ray - zero_label() + open_field_cost(&front.aim, _entry_cell(block, edge, at)), edge)
+    return _wake(front, block, _key(front, _entry_cell(block, edge, at), _axis_of_ray(edge, slant), ray), edge)
+
+
+cdef inline uint64_t _key(Wavefront front, Cell cell, int axis, int64_t ray) noexcept nogil:
+    """The least that a route could cost that enters a cell with a ray."""
+    cdef uint64_t cost = ray - zero_label()
+    if not front.aimed:
+        return cost
+    cdef uint64_t rest = open_field_cost(&front.aim, cell)
+    if front.landmarks.costs != NULL:
+        rest = max(rest, landmark_bound(&front.landmarks, cell))
+    if front.counts_turns:
+        return plus(cost + rest, times(least_level(front.turns, cell, axis) - 1, front.turn_cost))
+    return cost + rest
+
+
+cdef inline int _axis_of_ray(int edge, int slant) noexcept nogil:
+    if slant == SQUARE:
+        return axis_of(edge)
+    return DIAGONAL if (slant == RISING) == (edge == EAST or edge == SOUTH) else ANTIDIAGONAL
 
 
 cdef inline Cell _entry_cell(const Block* block, int edge, int at) noexcept nogil:

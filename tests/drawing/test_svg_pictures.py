@@ -44,6 +44,19 @@ def test_a_heat_map_numbers_the_cells_that_are_reached(backend):
     assert texts(board.to_svg(segment_map=np.full((2, 4), -1))) == ["0", "segments", "0"]
 
 
+def test_each_of_many_routes_has_its_own_colour(backend):
+    board = Board(np.zeros((20, 2)))
+    svg = board.to_svg([None, *board.route_many([(row, 0) for row in range(20)], (0, 1))])
+    colours = [group.get("stroke") for group in elements(svg, "g") if group.get("stroke-linejoin")]
+    assert len(set(colours)) == len(colours) == 20
+
+
+def test_a_cost_map_numbers_its_cells_and_shows_routes(backend):
+    field = Board(["..#.", "..#."], diagonal=True).costs_from((0, 0))
+    assert texts(field.to_svg()) == ["0", "1", "1", "1.4", "0", "cost", "1.4"]
+    assert elements(field.to_svg(field.route((1, 1))), "polyline")[0].get("points") == "0,0 1,1"
+
+
 def test_what_belongs_to_another_board_is_refused(backend):
     board = Board(["..", ".."])
     with pytest.raises(ValueError, match="shape"):
@@ -58,7 +71,7 @@ def test_what_belongs_to_another_board_is_refused(backend):
 
 def test_notebooks_show_every_picture(backend):
     board = Board(["..", ".."])
-    for thing in (board, board.route((0, 0), (1, 1)), find_words(["AB"], ["ab"])):
+    for thing in (board, board.costs_to((0, 0)), board.route((0, 0), (1, 1)), find_words(["AB"], ["ab"])):
         assert thing._repr_svg_() == thing.to_svg()._repr_svg_() == thing.to_svg()
 
 

@@ -61,3 +61,5 @@ def test_moving_ai_scenarios(backend, corpus, name):
     board = Board(read_map(corpus / "movingai" / f"{name}.map").blocked, diagonal=True)
     routes = board.route_many(rows[:, :2].astype(int), rows[:, 2:4].astype(int), turn_cost=0, workers=-1)
     assert [route.length for route in routes] == pytest.approx(rows[:, 4].tolist(), rel=1e-5)
+    costs = board.costs_many(rows[:, :2].astype(int), rows[:, 2:4].astype(int), workers=-1)
+    assert costs.tolist() == [route.cost for route in routes]

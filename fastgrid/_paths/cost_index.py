@@ -1,0 +1,123 @@
+"""Build the two kinds of index for costs, within the budget. src/costs/README.md explains them."""
+
+import math
+from contextlib import nullcontext
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _backend
+from .._batch import helpers, run_slices
+from .._direction import FORWARD, Cell
+from .._limits import MAX_MAPPED_COST
+from .options import MILLIONTHS
+from .segment_index import MOST_BYTES, GaveUp, _Clock
+
+_MOST_THREADS = 8  # each has arrays as long as the graph
+_FEWEST_SUBGOALS_SHARED = 1024  # a smaller graph is labelled in about the time that its rounds take to hand over
+_TREES = 8
+_ROUND_SHARE = 8  # a round adds this fraction to the hubs; those of one round cannot prune each other's searches
+_BYTES_PER_CELL = 8  # of the subgoal graph, before its links
+
+_LANDMARK_BITS = 16  # reading the table is most of what landmarks cost, and a bound loses little by the rounding
+_MOST_CANDIDATES = 20_000  # a landmark need only be near its ideal place
+
+
+class Landmarks(NamedTuple):
+    """The costs from a few cells to every cell, by row, column and landmark, in units of 2**shift millionths."""
+
+    costs: NDArray[np.uint16]
+    shift: int
+
+
+def build_hub_labels(grid: Any, shape: Cell, weight: float, diagonal_cost: float, worth: float, threads: int) -> Any:
+    """The index of a board that has one weight. Gives up once the rest looks set to take much longer than `worth`."""
+    clock, kernels = _Clock(worth), _backend.load("costs", "compiled")
+    fits = (shape[0] + 4) * (shape[1] + 4) * _BYTES_PER_CELL < MOST_BYTES // 2
+    graph = kernels.subgoal_graph(grid, weight, diagonal_cost) if fits else None
+    if graph is None:
+        raise GaveUp(math.inf)
+    threads = min(threads, _MOST_THREADS) if graph.count >= _FEWEST_SUBGOALS_SHARED else 1
+    budget = MOST_BYTES - graph.count * threads * kernels.hubs.HubSearch.BYTES_PER_SUBGOAL
+    if not graph.join((budget - graph.size_in_bytes) // 4):
+        raise GaveUp(math.inf)
+    labels = kernels.hubs.HubLabels(graph, budget - graph.size_in_bytes)
+    searches = [kernels.hubs.HubSearch(labels) for _ in range(threads)]
+    try:
+        with helpers(threads - 1) if threads > 1 else nullcontext():
+            _label(searches, _ranked_hubs(searches, graph.count), clock)
+    except kernels.hubs.OverBudget:
+        raise GaveUp(math.inf) from None
+    return kernels.CostIndex(grid, labels, diagonal_cost)
+
+
+def _ranked_hubs(searches: list[Any], count: int) -> NDArray[np.int32]:
+    """The subgoals, which are numbered from 1, with the best hub first."""
+    scores = np.zeros((_TREES, count), np.float32)
+
+    def score(own: slice) -> None:
+        for tree in range(own.start, _TREES if count > 1 else 0, len(searches)):
+            searches[own.start].score(1 + (count - 1) * (2 * tree + 1) // (2 * _TREES), scores[tree])
+
+    run_slices(score, len(searches), len(searches), largest=1)
+    return np.argsort(-scores.sum(axis=0)[1:]).astype(np.int32) + np.int32(1)
+
+
+def _label(searches: list[Any], hubs: NDArray[np.int32], clock: _Clock) -> None:
+    """Search from every hub, in stages that each double their number."""
+    done = 0
+    while done < len(hubs):
+        began, stage_ends = perf_counter(), min(max(2 * done, len(searches)), len(hubs))
+        while done < stage_ends:
+            end = min(done + len(searches) + done // _ROUND_SHARE, stage_ends)
+            _label_round(searches, hubs, done, end)
+            clock.check()
+            done = end
+        # Each stage takes about as long as the one before, until the last few.
+        clock.check(remaining=(perf_counter() - began) * (math.log2(len(hubs) / done) - 1))
+
+
+def _label_round(searches: list[Any], hubs: NDArray[np.int32], first: int, end: int) -> None:
+    count = len(searches)
+    run_slices(lambda own: searches[own.start].search(hubs, first + own.start, end, count), count, count, largest=1)
+    for search in searches:
+        search.store()
+
+
+def build_landmarks(router: Any, shape: Cell, inland: NDArray[np.int32], threads: int) -> Landmarks:
+    """Landmarks around the edge of the region that a cell lies in."""
+    count: int = router.LANDMARK_COUNT
+    # The costs are held twice while they are transposed, and each thread's search and map take 24 bytes a cell.
+    if shape[0] * shape[1] * (4 * count + 24 * threads) > MOST_BYTES:
+        raise GaveUp(math.inf)
+    most_cost = MAX_MAPPED_COST // 2  # which no cost map refuses
+    region = router.cost_map(inland[None], FORWARD, 0, most_cost)
+    reached = np.flatnonzero(np.isfinite(region))
+    if not len(reached):
+        raise GaveUp(0)
+    # No cost within the region is much over twice the greatest from one of its cells.
+    shift = max(0, int(region.ravel()[reached].max() * 2 * MILLIONTHS).bit_length() - _LANDMARK_BITS)
+    shift = min(shift, most_cost.bit_length() - 1 - _LANDMARK_BITS)
+    places = _around_the_edge(reached[:: 1 + len(reached) // _MOST_CANDIDATES], shape[1], count)
+    del region, reached
+    by_landmark = np.empty((count, *shape), np.uint16)
+
+    def measure(part: slice) -> None:
+        costs = router.cost_map(places[part], FORWARD, 0, most_cost)
+        costs *= MILLIONTHS / 2**shift
+        np.minimum(costs, 2**_LANDMARK_BITS - 1, out=by_landmark[part.start], casting="unsafe")
+
+    run_slices(measure, count, threads, largest=1)
+    return Landmarks(np.ascontiguousarray(by_landmark.transpose(1, 2, 0)), shift)
+
+
+def _around_the_edge(cells: NDArray[np.intp], width: int, count: int) -> NDArray[np.int32]:
+    """Those of some cells that are nearest to so many points, evenly spaced around the box that holds them all."""
+    places = np.stack(np.divmod(cells, width), axis=1)
+    low, high = places.min(axis=0), places.max(axis=0)
+    along = np.arange(count) * 4 / count  # each side of the box is one unit
+    shares = np.stack([np.interp(along, range(5), side) for side in ([0, 0, 1, 1, 0], [0, 1, 1, 0, 0])], axis=1)
+    nearest = [abs(places - point).sum(axis=1).argmin() for point in low + shares * (high - low)]
+    return places[nearest].astype(np.int32)

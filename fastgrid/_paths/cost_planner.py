@@ -1,0 +1,126 @@
+"""Choose how a batch of costs is found: by searching, with landmarks to aim the searches, or from hub labels."""
+
+import math
+from collections.abc import Callable
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._batch import BuildLock
+from .._direction import Cell
+
+if TYPE_CHECKING:
+    from .cost_index import Landmarks
+
+# Low estimates, from the benchmark's maps. Building too early costs a little, but too late makes a smaller batch the
+# slower one.
+_SECONDS_PER_CELL_FOR_LABELS = 1e-8
+_SECONDS_PER_CELL_FOR_LANDMARKS = 6e-7  # seventeen cost maps, which save about half of each search
+_SECONDS_TO_BEGIN = 5e-4
+_CELLS_PER_LOOK_UP = 128  # a search covers this many cells in the time that labels answer one pair
+
+_FEWEST_SEARCHES = 8  # fewer are not timed, since the sample would be a large share of them
+_FEWEST_COMPARED = 256
+_MOST_SAMPLES = 8
+_GOLDEN_RATIO = (5**0.5 - 1) / 2  # steps of this share of a batch never fall in with a pattern in it
+
+
+class Searches(NamedTuple):
+    """Search `i` runs between `origins[i]` and each of `targets[spans[i, 0] : spans[i, 1]]`.
+
+    On the FORWARD side the origins are starts, and on the BACKWARD side goals. The costs lie end to end in that order.
+    """
+
+    origins: NDArray[np.int32]
+    targets: NDArray[np.int32]
+    spans: NDArray[np.int64]
+    side: int
+
+    def part(self, which: slice) -> "Searches":
+        return Searches(self.origins[which], self.targets, self.spans[which], self.side)
+
+    @property
+    def pair_count(self) -> int:
+        return int((self.spans[:, 1] - self.spans[:, 0]).sum())
+
+
+Method = Callable[[Searches, NDArray[np.float64]], None]
+
+
+class CostPlanner:
+    """One board's indexes of costs, and what searching without them has cost so far."""
+
+    def __init__(self, router: Any, grid: Any, shape: Cell, diagonal_cost: float, can_index: bool) -> None:
+        self.router, self._grid, self._shape, self._diagonal_cost = router, grid, shape, diagonal_cost
+        self._labels: Any = None
+        self._landmarks: Landmarks | None = None
+        self._lock = BuildLock()
+        self._last_estimate = 0.0  # of a build that was given up; once as much has been searched, it is worth that
+        # The seconds of searching that each index would still have to save, to be worth building.
+        cells = shape[0] * shape[1]
+        self._owed = {"labels": math.inf, "landmarks": math.inf}
+        if can_index and router.uniform_weight is not None:
+            self._owed["labels"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LABELS
+        if can_index and not router.is_plain:  # on a plain board, searches jump, and need no aim
+            self._owed["landmarks"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LANDMARKS
+
+    def choose(self, searches: Searches, turn_cost: int, threads: int) -> Method:
+        """The quickest method for a batch, once any index that this one and those before it pay for is built."""
+        count, pairs = len(searches.origins), searches.pair_count
+        suits_labels = turn_cost == 0 and pairs * _CELLS_PER_LOOK_UP <= count * max(math.prod(self._shape), 1 << 14)
+        suits_landmarks = pairs < 2 * count  # they aim only the searches that have one target
+        if not (suits_labels and self._labels) and count >= _FEWEST_SEARCHES:
+            suited = {"labels": suits_labels, "landmarks": suits_landmarks}
+            wanted = [name for name in suited if suited[name] and self._owed[name] < math.inf]
+            if wanted:
+                seconds = _predict_seconds(self._searcher(turn_cost), searches)
+                self._lock.run(self._build, wanted, searches, seconds, threads)
+        if suits_labels and self._labels:
+            return self._look_up
+        plain, aimed = self._searcher(turn_cost), self._searcher(turn_cost, self._landmarks)
+        if self._landmarks and count >= _FEWEST_COMPARED:  # among scattered walls, the open field is as good a bound
+            return min(plain, aimed, key=lambda method: _predict_seconds(method, searches))
+        return aimed
+
+    def _searcher(self, turn_cost: int, landmarks: "Landmarks | None" = None) -> Method:
+        return lambda searches, costs: self.router.measure(*searches, turn_cost, costs, *(landmarks or ()))
+
+    def _look_up(self, searches: Searches, costs: NDArray[np.float64]) -> None:
+        self._labels.measure(*searches, costs)
+
+    def _build(self, wanted: list[str], searches: Searches, seconds: float, threads: int) -> None:
+        """Build the first of the wanted indexes that has paid for itself, and that fits the budget."""
+        from . import cost_index
+        from .segment_index import GaveUp
+
+        for name in wanted:
+            self._owed[name] -= seconds
+            if self._owed[name] > 0:
+                continue
+            try:
+                if name == "labels":
+                    weight, worth = self.router.uniform_weight, max(seconds, self._last_estimate) / threads
+                    self._labels = cost_index.build_hub_labels(
+                        self._grid, self._shape, weight, self._diagonal_cost, worth, threads
+                    )
+                else:
+                    inland = searches.origins[len(searches.origins) // 2]
+                    self._landmarks = cost_index.build_landmarks(self.router, self._shape, inland, threads)
+            except GaveUp as stopped:
+                self._owed[name] = self._last_estimate = stopped.seconds
+            else:
+                self._owed[name] = math.inf
+                return
+
+
+def _predict_seconds(method: Method, searches: Searches) -> float:
+    """How long a batch would take on one thread, judging by a few of its searches."""
+    count, seconds = len(searches.origins), []
+    for sample in range(min(_MOST_SAMPLES, count // _FEWEST_SEARCHES) + 1):
+        at = int((0.5 + sample * _GOLDEN_RATIO) % 1 * count)
+        one, began = searches.part(slice(at, at + 1)), perf_counter()
+        method(one, np.empty(one.pair_count))
+        seconds.append(perf_counter() - began)
+    return count * sum(seconds[1:]) / len(seconds[1:])  # the first may have had to lay out the board
