@@ -16,7 +16,7 @@ def segments_on_cluster(
     client: Client, board: Board, starts: NDArray[np.int32], goals: NDArray[np.int32], parts: int = 8
 ) -> NDArray[np.int32]:
     """`board.segments_many(starts, goals)`, in parts. Each worker gets the board once, and indexes its own copy."""
-    shared = client.scatter(board, broadcast=True)
+    shared = client.scatter(board, broadcast=True, hash=False)
     pieces = zip(np.array_split(starts, parts), np.array_split(goals, parts), strict=True)
     return np.concatenate(client.gather([client.submit(Board.segments_many, shared, *piece) for piece in pieces]))
 
@@ -25,7 +25,7 @@ def cost_matrix_on_cluster(
     client: Client, board: Board, places: NDArray[np.int32], parts: int = 8
 ) -> NDArray[np.float64]:
     """`board.cost_matrix(places)`, some rows at a time. A row is one search, so no work is done twice."""
-    shared = client.scatter(board, broadcast=True)
+    shared = client.scatter(board, broadcast=True, hash=False)
     rows = [client.submit(Board.cost_matrix, shared, starts, places) for starts in np.array_split(places, parts)]
     return np.concatenate(client.gather(rows))
 

@@ -1,6 +1,7 @@
 """What every later release must keep: names, signatures, flags and pickles. Add to tests/stored/; never change it."""
 
 import inspect
+import math
 import pickle
 import pkgutil
 import re
@@ -65,6 +66,14 @@ def test_stored_routes(backend):
     assert (first.corners, first.turns, first.cost) == (((0, 0), (2, 0), (2, 3)), 1, 5.75)
     assert second.mask.tolist() == [[False, True, False, True], [False] * 4, [False] * 4]
     assert pickle.loads(pickle.dumps(second)).to_svg() == second.to_svg()
+
+
+def test_a_stored_board_with_rules_and_its_results(backend):
+    board, route, field = pickle.loads((STORED / "costs-0.2.0.pickle").read_bytes())
+    assert (route.corners, route.cost, route.mask.shape) == (((0, 0), (0, 1), (2, 3)), 6, (3, 4))
+    assert (field.costs[2].tolist(), field.route((2, 2)).cost) == ([math.inf, 4, 3.5, 0], 3.5)
+    assert board.costs_to((2, 3), turn_cost=1, max_cost=5).costs.tolist() == field.costs.tolist()
+    assert board.route((0, 2), (0, 3)) is None
 
 
 def test_a_stored_lexicon(backend):

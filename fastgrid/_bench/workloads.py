@@ -1,12 +1,13 @@
 """The jobs on which the two backends are compared."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from .. import Board, Lexicon, Matches, find_words_many, segments_many
+from .. import Board, Lexicon, Matches, find_words_many, puzzles, segments_many, tiles
 from . import inputs
 
 
@@ -23,7 +24,9 @@ class Workload(NamedTuple):
 def workloads(rng: Generator, side: int) -> Iterator[Workload]:
     """On large boards and grids of `side` cells a side, and on many small ones."""
     yield from _path_workloads(rng, side)
+    yield from _cost_workloads(rng, side)
     yield from _word_workloads(rng, side)
+    yield from _game_workloads(rng)
 
 
 def _path_workloads(rng: Generator, side: int) -> Iterator[Workload]:
@@ -51,6 +54,42 @@ def _path_workloads(rng: Generator, side: int) -> Iterator[Workload]:
     yield Workload("routes, a turn costing 10", "route", 200, -(-sample // 5), routes)
 
 
+def _cost_workloads(rng: Generator, side: int) -> Iterator[Workload]:
+    blocked, weights = inputs.rooms(rng, side), rng.integers(1, 10, (side, side))
+    starts, goals = (inputs.cells_of(rng, ~blocked, 20_000) for _ in range(2))
+
+    def routes(backend: str, count: int, **options: Any) -> Any:
+        board = Board(blocked, diagonal=True, weights=weights, backend=backend)
+        found = board.route_many(starts[:count], goals[:count], turn_cost=0, **options)
+        return [route and (route.cost, route.turns) for route in found]
+
+    def cost_maps(backend: str, count: int) -> Any:
+        board = Board(blocked, diagonal=True, weights=weights, backend=backend)
+        return [board.costs_from(start).costs for start in starts[:count]]
+
+    def costs(backend: str, count: int) -> Any:
+        return Board(blocked, diagonal=True, backend=backend).costs_many(starts[:count], goals[:count])
+
+    yield Workload("routes over weights", "route", 50, 1, routes)
+    yield Workload("routes with limits on runs", "route", 10, 1, partial(routes, min_run=2))
+    yield Workload("cost maps", "map", 10, 1, cost_maps)
+    yield Workload("many costs on one board", "pair", len(starts), 2, costs)
+
+
+def _game_workloads(rng: Generator) -> Iterator[Workload]:
+    lists = np.reshape(inputs.words(rng, 1200), (-1, 12)).tolist()
+    layouts = [tiles.deal((8, 18), 36, seed=int(seed)) for seed in rng.integers(2**31, size=50)]
+
+    def made(backend: str, count: int) -> Any:
+        return [puzzles.make(words, 15, seed=0, backend=backend).grid for words in lists[:count]]
+
+    def moves(backend: str, count: int) -> Any:
+        return [tiles.moves(layout, backend=backend) for layout in layouts[:count]]
+
+    yield Workload("making 15x15 puzzles", "puzzle", len(lists), 5, made)
+    yield Workload("the moves of an 8x18 layout", "layout", len(layouts), 20, moves)
+
+
 def _word_workloads(rng: Generator, side: int) -> Iterator[Workload]:
     words, grid = inputs.words(rng, 50_000), inputs.letters(rng, (side, side))
     inputs.hide(rng, grid, words[:side][::-1])
@@ -66,10 +105,10 @@ def _word_workloads(rng: Generator, side: int) -> Iterator[Workload]:
     for small, hidden in zip(grids, lists, strict=True):
         inputs.hide(rng, small, hidden[:8])
 
-    def puzzles(backend: str, count: int) -> Any:
+    def small_grids(backend: str, count: int) -> Any:
         return find_words_many(grids[:count], lists[:count], backend=backend)
 
-    yield Workload("15x15 puzzles of 20 words", "puzzle", len(lists), 500, puzzles)
+    yield Workload("15x15 puzzles of 20 words", "puzzle", len(lists), 500, small_grids)
 
 
 def agree(compiled: Any, fallback: Any) -> bool:
@@ -80,4 +119,4 @@ def agree(compiled: Any, fallback: Any) -> bool:
 def _plain(answer: Any) -> Any:
     if isinstance(answer, Matches):
         return np.array([answer.word_index, answer.row, answer.col, answer.direction]).tolist()
-    return answer
+    return answer.tolist() if isinstance(answer, np.ndarray) else answer

@@ -7,6 +7,7 @@ import numpy as np
 
 from .._bench import timing
 from .._bench.workloads import agree, workloads
+from . import _options
 from ._console import Console, as_text
 
 _SIZES = range(8, 2001)
@@ -14,9 +15,11 @@ _ROW = "{:<28}{:>16}{:>12}{:>12}{:>10}  {}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = f"{parser.description} It reads no input: it generates its own boards, grids and words."
     parser.add_argument("--size", type=int, default=256, metavar="N", help="the large boards' side (default: 256)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the generated inputs (default: 0)")
     parser.add_argument("--json", action="store_true", help="print one object for each workload")
+    _options.add_examples(parser, "fastgrid bench --size 128")
 
 
 def run(options: argparse.Namespace, console: Console) -> int:
@@ -27,8 +30,11 @@ def run(options: argparse.Namespace, console: Console) -> int:
     machine = timing.machine()
     if not options.json:
         header = _ROW.format("workload", "items", "compiled", "fallback", "ratio", "answers")
-        note = "Times are for one item, on one thread. The fallback is timed on the first few items."
-        console.write(as_text([timing.describe(machine), note, "", header]))
+        notes = [
+            "The ratios are against fastgrid's own pure-Python fallback, and say nothing about other libraries.",
+            "Times are for one item, on one thread. The fallback is timed on the first few items.",
+        ]
+        console.write(as_text([timing.describe(machine), *notes, "", header]))
     all_agree = True
     for name, item, items, sample, solve in workloads(np.random.default_rng(options.seed), options.size):
         seconds, answers = timing.race({"compiled": partial(solve, "compiled", items)})

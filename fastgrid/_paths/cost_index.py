@@ -19,6 +19,7 @@ _MOST_THREADS = 8  # each has arrays as long as the graph
 _FEWEST_SUBGOALS_SHARED = 1024  # a smaller graph is labelled in about the time that its rounds take to hand over
 _TREES = 8
 _ROUND_SHARE = 8  # a round adds this fraction to the hubs; those of one round cannot prune each other's searches
+_STAGE_GROWTH = 4  # among scattered walls, the later stages take about this many times as long as the early ones
 _BYTES_PER_CELL = 8  # of the subgoal graph, before its links
 
 _LANDMARK_BITS = 16  # reading the table is most of what landmarks cost, and a bound loses little by the rounding
@@ -75,8 +76,8 @@ def _label(searches: list[Any], hubs: NDArray[np.int32], clock: _Clock) -> None:
             _label_round(searches, hubs, done, end)
             clock.check()
             done = end
-        # Each stage takes about as long as the one before, until the last few.
-        clock.check(remaining=(perf_counter() - began) * (math.log2(len(hubs) / done) - 1))
+        stages_left = math.log2(len(hubs) / done) - 1
+        clock.check(remaining=(perf_counter() - began) * stages_left * _STAGE_GROWTH)
 
 
 def _label_round(searches: list[Any], hubs: NDArray[np.int32], first: int, end: int) -> None:

@@ -79,6 +79,7 @@ cdef class CostIndex:
         read_cell(self.grid.bits, row_and_col, &cell)
         cdef Py_ssize_t end = number_of(self.labels.graph.board, cell)
         cdef int direction
+        cdef uint64_t straight = <uint64_t>UNIT if is_goal else self.labels.graph.straight  # a blocked cell weighs 1
         doors.end, doors.count = end, 0
         if self.labels.graph.board.free[end]:
             doors.count, doors.cell[0], doors.cost[0] = 1, end, 0
@@ -86,7 +87,7 @@ cdef class CostIndex:
         for direction in range(self.labels.graph.board.directions if self.grid.blocked_ends else 0):
             if can_enter(self.labels.graph.board, end, direction):
                 doors.cell[doors.count] = end + self.labels.graph.board.step[direction]
-                doors.cost[doors.count] = self.step_cost(<uint64_t>UNIT if is_goal else self.labels.graph.straight, direction)
+                doors.cost[doors.count] = self.step_cost(straight, direction)
                 doors.count += 1
         return 0
 

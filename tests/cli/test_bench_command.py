@@ -9,14 +9,15 @@ def test_the_table(run):
     result = run("bench", "--size", 20)
     assert result.status == 0
     assert f"vector path {vector_path()}" in result.out
-    assert result.out.count("x  agree") == 8
+    assert result.out.count("x  agree") == 14
+    assert "own pure-Python fallback" in result.out
 
 
 def test_answers_that_differ_fail_the_run(run, monkeypatch):
     monkeypatch.setattr("fastgrid._fallback.sweep.Sweep.segments", lambda *_: 99)
     result = run("bench", "--size", 8, "--seed", 5, "--json")
     assert result.status == 1
-    assert [record["agree"] for record in result.records] == [False] * 3 + [True] * 5
+    assert [record["agree"] for record in result.records] == [False] + [True] * 13
     assert {record["seed"] for record in result.records} == {5}
 
 

@@ -65,7 +65,7 @@ def test_large_costs_are_rounded_as_a_route_s_are(backend):
 
 def test_a_cost_too_large_for_a_map_can_be_left_out_or_asked_for_by_itself(backend):
     board = Board(["...."], weights=[[1, 1, 5e12, 1]])
-    with pytest.raises(ValueError, match="too large for a cost map.*max_cost"):
+    with pytest.raises(ValueError, match=r"too large for a cost map.*max_cost"):
         board.costs_from((0, 0))
     assert board.costs_from((0, 0), max_cost=1e12).costs.tolist() == [[0, 1, math.inf, math.inf]]
     assert board.cost_matrix([(0, 0)], [(0, 1), (0, 3)]).tolist() == [[1, 5e12 + 2]]
@@ -130,7 +130,7 @@ def test_ctrl_c(compiled, interrupt, job):
     jobs = {
         "map": lambda: board.costs_from((0, 0)),
         "matrix": lambda: board.cost_matrix(ends[0, :64], workers=2),
-        "runs": lambda: board.route((0, 0), (499, 499), turn_cost=10, min_run=3, max_run=4),
+        "runs": lambda: board.route((100, 100), (100, 101), turn_cost=10, min_run=2, max_run=2),
         "labels": lambda: board.costs_many(*ends),
     }
     interrupt(jobs[job], workers=1 + (job == "matrix"), after=4 * (job == "labels"))

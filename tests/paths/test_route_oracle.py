@@ -11,7 +11,7 @@ from oracle import COMPASS, STEPS, World
 
 from fastgrid import Board
 
-TURN_COSTS = [0, 0, 0.1, 0.5, 1, 2, 3.3, 10, 1e6, math.inf, math.inf]
+TURN_COSTS = [0, 0, 0.1, 0.5, 1, 2, 3.3, 10, 40, 1e6, math.inf, math.inf]
 
 
 def check(board, world, start, goal, options):

@@ -28,9 +28,8 @@ def test_a_route_never_reverses(backend):
 
 
 def test_a_route_may_pass_over_its_goal_to_keep_its_runs_long(backend):
-    route = Board(["...", "...", "..."]).route((0, 0), (0, 1), min_run=2)
-    assert route is None
-    route = Board(np.zeros((3, 4))).route((0, 0), (0, 1), min_run=2)
+    assert Board(np.zeros((3, 3))).route((0, 0), (0, 1), min_run=2) is None
+    route = Board(["....", "#.#.", "#..."]).route((0, 0), (0, 1), min_run=2)
     assert route.corners == ((0, 0), (0, 3), (2, 3), (2, 1), (0, 1))
 
 
