@@ -1,6 +1,7 @@
 """Grow walls by a radius: dilation by a disc, in a time that does not depend on its size."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +18,15 @@ def inflate(blocked: NDArray[np.bool_], radius: float) -> NDArray[np.bool_]:
     covered if any such stretch, from its left or from its right, reaches it.
     """
     height, width = blocked.shape
+    if height > width:  # so that the loops over rows are short
+        return inflate(np.ascontiguousarray(blocked.T), radius).T
     most_squared = _greatest_square_within(min(radius, height + width))
     # By the distance to a wall above or below: how many cells its disc covers to one side, this one included.
     depth = min(math.isqrt(most_squared) + 1, height)
     half_chords = np.zeros(depth + 1, np.int32)
     half_chords[:depth] = _whole_roots(most_squared - np.arange(depth, dtype=np.int64) ** 2) + 1
 
-    rows, cols = np.arange(height, dtype=np.int32)[:, None], np.arange(width, dtype=np.int32)
-    distances = np.minimum(_rows_below_wall(blocked, rows), _rows_below_wall(blocked[::-1], rows)[::-1])
+    distances, cols = _distances_in_columns(blocked), np.arange(width, dtype=np.int32)
     covered, step = np.empty(blocked.shape, bool), max(1, _CELLS_PER_STRIP // width)
     for first in range(0, height, step):
         reach = half_chords.take(distances[first : first + step], mode="clip")
@@ -35,11 +37,12 @@ def inflate(blocked: NDArray[np.bool_], radius: float) -> NDArray[np.bool_]:
     return covered
 
 
-def _rows_below_wall(blocked: NDArray[np.bool_], rows: NDArray[np.int32]) -> NDArray[np.int32]:
-    """How far each cell is below the nearest wall in its column. Without one, it is at least the board's height."""
-    last_wall = blocked * (rows + len(rows))
-    np.maximum.accumulate(last_wall, axis=0, out=last_wall)
-    distances: NDArray[np.int32] = np.subtract(rows + len(rows), last_wall, out=last_wall)
+def _distances_in_columns(blocked: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """How far each cell is from the nearest wall in its column. Without one, it is the board's height."""
+    distances: NDArray[np.int32] = np.multiply(~blocked, len(blocked), dtype=np.int32)
+    for rows in (distances, distances[::-1]):
+        for before, row in pairwise(rows):
+            np.minimum(row, before + 1, out=row)
     return distances
 
 

@@ -15,8 +15,8 @@ from ..common.workspace cimport Workspace, poll_interrupt
 from .block cimport Block
 from .lanes cimport lanes_add, lanes_equal, lanes_load, lanes_store
 from .path cimport Path
-from .steps cimport Steps, price_steps
-from .terrain cimport SIDE, Terrain, block_number, neighbour, place_in_block
+from .steps cimport price_steps
+from .terrain cimport HAS_BARRIERS, HAS_DIAGONALS, SIDE, Steps, Terrain, block_number, neighbour, place_in_block
 from .wavefront cimport Wavefront, numbered_block
 
 
@@ -149,12 +149,15 @@ cdef int _add_block(BitTracer tracer, Wavefront front, Py_ssize_t number) except
 
     cdef const Block* block = numbered_block(front, number)
     cdef int64_t[WINDOW * WINDOW] window
-    cdef Steps steps
+    cdef Steps own_steps
+    cdef const Steps* steps = front.terrain.open_steps
     cdef const int64_t* beside
     cdef uint64_t equal, tight
     cdef int direction, side = 1 - front.side
-    cdef bint diagonal = front.terrain.has_diagonals[number]
-    price_steps(front.terrain, side, block.corner, diagonal, &steps)
+    cdef bint diagonal = front.terrain.kinds[number] & HAS_DIAGONALS
+    if steps == NULL or front.terrain.kinds[number] & HAS_BARRIERS:
+        price_steps(front.terrain, side, block.corner, diagonal, &own_steps)
+        steps = &own_steps
     _copy_labels(front, number, window)
     for direction in range(8 if diagonal else 4):
         beside, tight = window + (1 + row_step(direction)) * WINDOW + 1 + col_step(direction), 0

@@ -1,8 +1,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from ..board.bitboard cimport Cell
-from .steps cimport Steps
-from .terrain cimport AREA, SIDE
+from .terrain cimport AREA, SIDE, Steps
 
 
 cdef enum:

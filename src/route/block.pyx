@@ -25,8 +25,7 @@ from .lanes cimport (
     lanes_up,
     lanes_xor,
 )
-from .steps cimport Steps
-from .terrain cimport AREA, SIDE
+from .terrain cimport AREA, SIDE, Steps
 
 
 cdef enum:
@@ -39,29 +38,28 @@ cdef void settle(Block* block, const Steps* steps, int64_t turn_cost, bint diago
     Without `diagonal`, slanting rays neither come in nor leave. Nor do they come in where turns are free.
     """
     # Rays run sideways through a transposed copy, so that every sweep goes from one line of lanes to the next.
-    cdef int64_t[AREA] columns, eastward, westward
-    lanes_transpose(steps.cost[EAST], eastward)
-    lanes_transpose(steps.cost[WEST], westward)
-
+    cdef int64_t[AREA] columns
     cdef int unchanged = 0, which, way
+    # The pass that goes the way the cheapest ray came in is first, and the one that goes against it is last.
+    cdef int onward = PASSES - 1 if block.first_edge == SOUTH else 1
     cdef bint changed
     which = DOWNWARD if block.first_edge == SOUTH else UPWARD if block.first_edge == NORTH else SIDEWAYS
     # A pass leaves nothing for itself to do again, so the block is settled once the others have found nothing either.
     while unchanged < PASSES:
         if which == SIDEWAYS:
             lanes_transpose(block.labels, columns)
-            changed = _sweep_square(columns, eastward, EAST, turn_cost, &block.inbox, outbox)
-            changed |= _sweep_square(columns, westward, WEST, turn_cost, &block.inbox, outbox)
+            changed = _sweep_square(columns, steps.sideways[EAST], EAST, turn_cost, &block.inbox, outbox)
+            changed |= _sweep_square(columns, steps.sideways[WEST], WEST, turn_cost, &block.inbox, outbox)
             if changed:
                 lanes_transpose(columns, block.labels)
-            unchanged, which = 1 if changed else unchanged + 1, DOWNWARD
+            unchanged, which = 1 if changed else unchanged + 1, (which + onward) % PASSES
         elif diagonal:
             way = SOUTH if which == DOWNWARD else NORTH
             if turn_cost:
                 changed = _sweep_fan(block.labels, steps, way, turn_cost, &block.inbox, outbox)
             else:
                 changed = _sweep_free_fan(block.labels, steps, way, &block.inbox, outbox)
-            unchanged, which = 1 if changed else unchanged + 1, which + 1
+            unchanged, which = 1 if changed else unchanged + 1, (which + onward) % PASSES
         else:  # going back the way it came does a route no good, so these two passes count as one
             changed = _sweep_square(block.labels, steps.cost[SOUTH], SOUTH, turn_cost, &block.inbox, outbox)
             changed |= _sweep_square(block.labels, steps.cost[NORTH], NORTH, turn_cost, &block.inbox, outbox)

@@ -25,6 +25,7 @@ typedef __m256d part;
 #define part_all(value) AS_PART(_mm256_set1_epi64x(value))
 #define part_add(a, b) AS_PART(_mm256_add_epi64(AS_INTEGERS(a), AS_INTEGERS(b)))
 #define part_min _mm256_min_pd
+#define part_max _mm256_max_pd
 #define part_or _mm256_or_pd
 #define part_xor _mm256_xor_pd
 #define part_less(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LT_OQ))
@@ -45,6 +46,10 @@ INLINE part part_of_bytes(const uint8_t *from) {
     int32_t four;
     memcpy(&four, from, sizeof four);
     return AS_PART(_mm256_cvtepu8_epi64(_mm_cvtsi32_si128(four)));
+}
+INLINE int64_t part_least(part p) {
+    __m128d two = _mm_min_pd(_mm256_castpd256_pd128(p), _mm256_extractf128_pd(p, 1));
+    return _mm_cvtsi128_si64(_mm_castpd_si128(_mm_min_sd(two, _mm_unpackhi_pd(two, two))));
 }
 INLINE part two_halves(const int64_t *low, const int64_t *high) {
     part first = _mm256_castpd128_pd256(_mm_loadu_pd((const double *)low));
@@ -71,6 +76,7 @@ typedef __m128d part;
 #define part_all(value) AS_PART(_mm_set1_epi64x(value))
 #define part_add(a, b) AS_PART(_mm_add_epi64(AS_INTEGERS(a), AS_INTEGERS(b)))
 #define part_min _mm_min_pd
+#define part_max _mm_max_pd
 #define part_or _mm_or_pd
 #define part_xor _mm_xor_pd
 #define part_less(a, b) _mm_movemask_pd(_mm_cmplt_pd(a, b))
@@ -110,6 +116,7 @@ typedef int64x2_t part;
 #define part_all vdupq_n_s64
 #define part_add vaddq_s64
 #define part_min(a, b) AS_PART(vminq_f64(AS_DOUBLES(a), AS_DOUBLES(b)))
+#define part_max(a, b) AS_PART(vmaxq_f64(AS_DOUBLES(a), AS_DOUBLES(b)))
 #define part_or vorrq_s64
 #define part_xor veorq_s64
 #define part_any(p) (vmaxvq_u32(vreinterpretq_u32_s64(p)) != 0)
@@ -147,6 +154,7 @@ INLINE double as_double(part p) {
 #define part_all(value) (value)
 #define part_add(a, b) ((a) + (b))
 #define part_min(a, b) ((a) < (b) ? (a) : (b))
+#define part_max(a, b) ((a) > (b) ? (a) : (b))
 #define part_or(a, b) ((a) | (b))
 #define part_xor(a, b) ((a) ^ (b))
 #define part_less(a, b) ((a) < (b))
@@ -160,6 +168,7 @@ INLINE double as_double(part p) {
 #define part_down(p, after) (after)
 #define part_first(p) (p)
 #define part_last(p) (p)
+#define part_least(p) (p)
 #define part_of_bytes(from) ((part) * (from))
 #define part_where_bit(bytes, bit, set, clear) ((bytes) >> (bit) & 1 ? (set) : (clear))
 #define part_transpose(from, to) (*(to) = *(from))
@@ -167,6 +176,7 @@ INLINE double as_double(part p) {
 #endif
 
 #if PART_LANES == 2
+INLINE int64_t part_least(part p) { return part_first(part_min(p, part_zip_second(p, p))); }
 INLINE void part_transpose(const int64_t *from, int64_t *to) {
     part first = part_load(from), second = part_load(from + LANES);
     part_store(to, part_zip_first(first, second));
@@ -187,6 +197,7 @@ PARTWISE(load, (const int64_t *from), part_load(from + i * PART_LANES))
 PARTWISE(all, (int64_t value), part_all(value))
 PARTWISE(add, (lanes a, lanes b), part_add(a.parts[i], b.parts[i]))
 PARTWISE(min, (lanes a, lanes b), part_min(a.parts[i], b.parts[i]))
+PARTWISE(max, (lanes a, lanes b), part_max(a.parts[i], b.parts[i]))
 PARTWISE(or, (lanes a, lanes b), part_or(a.parts[i], b.parts[i]))
 PARTWISE(xor, (lanes a, lanes b), part_xor(a.parts[i], b.parts[i]))
 PARTWISE(up, (lanes v, int64_t first), part_up(i ? v.parts[i ? i - 1 : 0] : part_all(first), v.parts[i]))
@@ -227,6 +238,10 @@ INLINE int lanes_equal(lanes a, lanes b) {
     int bits = 0;
     for (int i = 0; i < PARTS; i++) bits |= part_equal(a.parts[i], b.parts[i]) << i * PART_LANES;
     return bits;
+}
+INLINE int64_t lanes_least(lanes v) {
+    for (int i = 1; i < PARTS; i++) v.parts[0] = part_min(v.parts[0], v.parts[i]);
+    return part_least(v.parts[0]);
 }
 INLINE int lanes_any(lanes v) {
     for (int i = 1; i < PARTS; i++) v.parts[0] = part_or(v.parts[0], v.parts[i]);

@@ -23,6 +23,8 @@ cdef extern from "lanes.h" nogil:
 
     # These hold for values from 2**52 to 2**63 - 2**52.
     lanes lanes_min(lanes a, lanes b)
+    lanes lanes_max(lanes a, lanes b)
+    int64_t lanes_least(lanes v)
     int lanes_less(lanes a, lanes b)  # a bit for each lane
     int lanes_equal(lanes a, lanes b)
     lanes lanes_where_less(lanes a, lanes b, lanes where_less, lanes elsewhere)

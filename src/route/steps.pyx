@@ -16,7 +16,7 @@ from .lanes cimport (
     lanes_store,
     lanes_where_bit,
 )
-from .terrain cimport AREA, SIDE, Terrain, Weights, block_number, cost_of_step, weight_of
+from .terrain cimport AREA, SIDE, Steps, Terrain, Weights, block_number, cost_of_step, weight_of
 
 
 cdef enum:
@@ -25,7 +25,10 @@ cdef enum:
 
 
 cdef void price_steps(Terrain terrain, int side, Cell corner, bint diagonal, Steps* steps) noexcept nogil:
-    """For the block with that top left cell. Without `diagonal`, only the straight steps are priced."""
+    """For the block with that top left cell. Without `diagonal`, only the straight steps are priced.
+
+    `sideways` is left for the caller, which may first change some.
+    """
     cdef const uint8_t* moves = terrain.moves[side] + block_number(terrain, corner) * AREA
     if terrain.weights.values == NULL:
         _price_evenly(terrain.weights, moves, diagonal, steps)

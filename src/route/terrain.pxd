@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from ..board.bitboard cimport Cell, cell_at
 from ..board.byteboard cimport Byteboard, may_step, number_of
@@ -12,6 +12,16 @@ cdef enum:
     SIDE = 8
     SIDE_BITS = 3
     AREA = SIDE * SIDE
+
+    # What is known of a block, on either side.
+    HAS_DIAGONALS = 1  # a search can step diagonally from one of its free cells
+    HAS_BARRIERS = 2  # some step from it cannot be taken
+
+
+# What each step from a block costs, or `unreached()` if it cannot be taken.
+cdef struct Steps:
+    int64_t[8][AREA] cost  # by direction and cell
+    int64_t[2][AREA] sideways  # those going E and W again, transposed
 
 
 cdef class Weights(Workspace):
@@ -29,7 +39,8 @@ cdef class Terrain(Workspace):
     cdef Py_ssize_t blocks_across, block_count
     # By side, block and cell: a bit for each direction in which a search may step from it onto a free cell.
     cdef uint8_t* moves[2]
-    cdef uint8_t* has_diagonals  # by block: whether a search can step diagonally from a free cell, on either side
+    cdef uint8_t* kinds  # by block
+    cdef Steps* open_steps  # those of every block without barriers, if there are no weights
 
 
 cdef inline double weight_of(Weights weights, Cell cell) noexcept nogil:

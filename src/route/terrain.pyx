@@ -1,7 +1,7 @@
 """What the searches that go cell by cell know of a board: the price of a step, and a byte of legal moves a cell."""
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ..board.bitboard cimport cell_at
@@ -62,10 +62,24 @@ cdef class Terrain(Workspace):
         self.board, self.weights = grid.byteboard(), weights
         self.blocks_across = (weights.width + 1) // SIDE + 3
         self.block_count = ((weights.height + 1) // SIDE + 3) * self.blocks_across
-        self.has_diagonals = <uint8_t*>self.alloc_zeroed(self.block_count, 1)
+        self.kinds = <uint8_t*>self.alloc_zeroed(self.block_count, 1)
         with nogil:
             self.moves[FORWARD] = _list_moves(self, FORWARD)
             self.moves[BACKWARD] = self.moves[FORWARD] if self.board.exits == NULL else _list_moves(self, BACKWARD)
+        if weights.values == NULL:
+            _price_open_ground(self)
+
+
+cdef int _price_open_ground(Terrain terrain) except -1:
+    cdef int direction, place
+    cdef int64_t cost
+    terrain.open_steps = <Steps*>terrain.alloc_uninitialized(1, sizeof(Steps))
+    for direction in range(8):
+        cost = cost_onto(terrain.weights, cell_at(0, 0), direction)
+        for place in range(AREA):
+            terrain.open_steps.cost[direction][place] = cost
+    memcpy(terrain.open_steps.sideways, terrain.open_steps.cost, sizeof(terrain.open_steps.sideways))
+    return 0
 
 
 cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
@@ -74,7 +88,8 @@ cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
     cdef uint8_t* moves = <uint8_t*>terrain.alloc_zeroed(terrain.block_count, AREA)
     cdef uint8_t* in_row = <uint8_t*>terrain.alloc_zeroed(terrain.blocks_across, SIDE)
     cdef uint8_t* diagonals = <uint8_t*>terrain.alloc_zeroed(terrain.blocks_across, SIDE)
-    cdef uint8_t* has_diagonals = terrain.has_diagonals
+    cdef uint8_t* kinds = terrain.kinds
+    cdef uint64_t every_move = 0x0101010101010101ULL * ((1 << terrain.board.directions) - 1)  # for each of eight cells
     cdef const uint8_t* free
     cdef int direction
     for row in range(terrain.weights.height + 2):
@@ -87,7 +102,8 @@ cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
             diagonals[at] = in_row[at] & -free[at] & DIAGONAL_MOVES
         for at in range(terrain.blocks_across - 2):
             memcpy(moves + (first_block + at) * AREA + row % SIDE * SIDE, in_row + at * SIDE, SIDE)
-            has_diagonals[first_block + at] |= load_word(diagonals + at * SIDE) != 0
+            kinds[first_block + at] |= HAS_DIAGONALS * (load_word(diagonals + at * SIDE) != 0)
+            kinds[first_block + at] |= HAS_BARRIERS * (load_word(in_row + at * SIDE) != every_move)
         poll_interrupt(terrain, width // 4 + 16)
     return moves
 

@@ -10,7 +10,7 @@ from .landmarks cimport Landmarks
 from .openfield cimport OpenField
 from .pool cimport CACHE_LINE, Pool, line_at
 from .query cimport Facing
-from .terrain cimport Terrain, block_number, place_in_block
+from .terrain cimport SIDE, Terrain, block_number, place_in_block
 from .turn_bound cimport TurnLowerBound
 
 
@@ -23,6 +23,8 @@ cdef class Wavefront(Workspace):
     cdef bint has_blocked_origin
     cdef bint aimed
     cdef OpenField aim
+    # The open field along an edge that lies wholly to one side of the aim: 0 to 7 straight steps, or diagonal extras.
+    cdef int64_t[2][2][SIDE] ramps  # by whether it falls, by kind of step, and by lane
     cdef Landmarks landmarks  # for a backward search, they may sharpen the aim at its start
     cdef TurnLowerBound turns  # and so may this, while `counts_turns` is set
     cdef bint counts_turns

@@ -41,14 +41,29 @@ from .block cimport (
 from .costs cimport no_route, plus, times, unreached, zero_label
 from .heap cimport Entry, Heap, pop, push
 from .landmarks cimport landmark_bound
-from .lanes cimport lanes, lanes_all, lanes_less, lanes_load, lanes_min, lanes_store
+from .lanes cimport (
+    lanes,
+    lanes_add,
+    lanes_all,
+    lanes_least,
+    lanes_less,
+    lanes_load,
+    lanes_max,
+    lanes_min,
+    lanes_store,
+    lanes_transpose,
+    lanes_where_less,
+)
 from .openfield cimport OpenField, open_field_cost
 from .pool cimport CACHE_LINE, Pool, line_at, take_lines
 from .query cimport ANY_HEADING, Facing, cost_to_face
-from .steps cimport Steps, price_steps
+from .steps cimport price_steps
 from .terrain cimport (
     AREA,
+    HAS_BARRIERS,
+    HAS_DIAGONALS,
     SIDE,
+    Steps,
     Terrain,
     allows_step,
     block_number,
@@ -85,6 +100,10 @@ cdef class Wavefront(Workspace):
         self.aimed, self.landmarks.costs, self.counts_turns = aim != NULL, NULL, False
         if self.aimed:
             self.aim = aim[0]
+        cdef int at
+        for at in range(SIDE):
+            self.ramps[0][0][at] = self.ramps[1][0][SIDE - 1 - at] = at * self.aim.straight
+            self.ramps[0][1][at] = self.ramps[1][1][SIDE - 1 - at] = at * self.aim.diagonal_extra
         return 0
 
     cdef int add_origin(self, Cell cell) except -1 nogil:
@@ -161,14 +180,20 @@ cdef uint64_t _arrival_along(Wavefront front, Cell cell, int direction, Facing a
 
 
 cdef int _visit(Wavefront front, Block* block) except -1 nogil:
-    cdef Steps steps
+    cdef Steps own_steps
+    cdef const Steps* steps = front.terrain.open_steps
     cdef Outbox outbox
     cdef Py_ssize_t number = block.number, below = front.terrain.blocks_across
     cdef bint diagonal = block.diagonal
-    price_steps(front.terrain, front.side, block.corner, diagonal, &steps)
-    if block.closed or (block.origins and front.facing.heading != ANY_HEADING):
-        _price_ends(front, block, &steps, 8 if diagonal else 4)
-    settle(block, &steps, front.turn_cost, diagonal, &outbox)
+    cdef bint has_ends = block.closed or (block.origins and front.facing.heading != ANY_HEADING)
+    if steps == NULL or has_ends or front.terrain.kinds[number] & HAS_BARRIERS:
+        price_steps(front.terrain, front.side, block.corner, diagonal, &own_steps)
+        if has_ends:
+            _price_ends(front, block, &own_steps, 8 if diagonal else 4)
+        lanes_transpose(own_steps.cost[EAST], own_steps.sideways[EAST])
+        lanes_transpose(own_steps.cost[WEST], own_steps.sideways[WEST])
+        steps = &own_steps
+    settle(block, steps, front.turn_cost, diagonal, &outbox)
     block.key = no_route()
     _deliver(front, number + 1, EAST, &outbox.rays, diagonal)
     _deliver(front, number - 1, WEST, &outbox.rays, diagonal)
@@ -198,50 +223,73 @@ cdef void _price_ends(Wavefront front, const Block* block, Steps* steps, int dir
 cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Rays* rays, bint diagonal) except -1 nogil:
     """Put the rays that cross an edge in the inbox of the block beyond it, and queue that if any is of use."""
     cdef const Rays* inbox = &numbered_block(front, number).inbox
-    cdef lanes square = lanes_load(rays.at[SQUARE][edge]), least = square
-    cdef int[SLANTS] cheaper
-    cheaper[RISING] = cheaper[FALLING] = 0
-    if diagonal:
-        least = lanes_min(square, lanes_min(lanes_load(rays.at[RISING][edge]), lanes_load(rays.at[FALLING][edge])))
-        if front.slants == 1:
-            square = least
-        else:
-            cheaper[RISING] = lanes_less(lanes_load(rays.at[RISING][edge]), lanes_load(inbox.at[RISING][edge]))
-            cheaper[FALLING] = lanes_less(lanes_load(rays.at[FALLING][edge]), lanes_load(inbox.at[FALLING][edge]))
-    cheaper[SQUARE] = lanes_less(square, lanes_load(inbox.at[SQUARE][edge]))
-    cdef int slanting = cheaper[RISING] | cheaper[FALLING], slant
-    if not cheaper[SQUARE] | slanting:
+    cdef lanes square = lanes_load(rays.at[SQUARE][edge]), rising, falling, none = lanes_all(unreached())
+    rising = falling = none
+    if diagonal and front.slants == 1:
+        square = lanes_min(square, lanes_min(lanes_load(rays.at[RISING][edge]), lanes_load(rays.at[FALLING][edge])))
+    elif diagonal:
+        rising = _of_use(lanes_load(rays.at[RISING][edge]), inbox.at[RISING][edge])
+        falling = _of_use(lanes_load(rays.at[FALLING][edge]), inbox.at[FALLING][edge])
+    square = _of_use(square, inbox.at[SQUARE][edge])
+    cdef lanes slanting = lanes_min(rising, falling), least = lanes_min(square, slanting)
+    if not lanes_less(least, none):
         return 0
 
     cdef Block* block = _block(front, number)
     _lower(block.inbox.at[SQUARE][edge], square)
-    if slanting:
-        block.diagonal = True
-        _lower(block.inbox.at[RISING][edge], lanes_load(rays.at[RISING][edge]))
-        _lower(block.inbox.at[FALLING][edge], lanes_load(rays.at[FALLING][edge]))
-    cdef int64_t[SIDE] labels
+    if front.slants > 1:
+        block.diagonal = block.diagonal or lanes_less(slanting, none)
+        _lower(block.inbox.at[RISING][edge], rising)
+        _lower(block.inbox.at[FALLING][edge], falling)
     if not front.counts_turns:
-        lanes_store(labels, least)
-        return _wake(front, block, _least_key(front, block, edge, SQUARE, labels, cheaper[SQUARE] | slanting), edge)
-    cdef uint64_t key = no_route()
-    for slant in range(front.slants):
-        key = min(key, _least_key(front, block, edge, slant, rays.at[slant][edge], cheaper[slant]))
-    return _wake(front, block, key, edge)
+        return _wake(front, block, _least_key(front, block, edge, least), edge)
+    cdef uint64_t key = _least_key_by_lane(front, block, edge, SQUARE, square)
+    key = min(key, _least_key_by_lane(front, block, edge, RISING, rising))
+    return _wake(front, block, min(key, _least_key_by_lane(front, block, edge, FALLING, falling)), edge)
+
+
+cdef inline lanes _of_use(lanes rays, const int64_t* inbox) noexcept nogil:
+    """The rays that are cheaper than those of an inbox. The others are as if they had never come."""
+    return lanes_where_less(rays, lanes_load(inbox), rays, lanes_all(unreached()))
 
 
 cdef inline void _lower(int64_t* inbox, lanes rays) noexcept nogil:
     lanes_store(inbox, lanes_min(lanes_load(inbox), rays))
 
 
-cdef inline uint64_t _least_key(
-    Wavefront front, const Block* block, int edge, int slant, const int64_t* rays, int which
-) noexcept nogil:
-    """The least that a route could cost that enters a block with one of some rays."""
+cdef inline uint64_t _least_key(Wavefront front, const Block* block, int edge, lanes rays) noexcept nogil:
+    """The least that a route could cost that enters a block with one of some rays, for all lanes at once."""
+    if not front.aimed:
+        return lanes_least(rays) - zero_label()
+    cdef Cell first = _entry_cell(block, edge, 0)
+    cdef const OpenField* aim = &front.aim
+    cdef int64_t before, after, depth  # how far the edge ends before the aim, begins after it, and lies from it
+    if axis_of(edge) == ACROSS:
+        before, after = aim.top - first.row - (SIDE - 1), first.row - aim.bottom
+        depth = max(aim.left - first.col, first.col - aim.right, 0)
+    else:
+        before, after = aim.left - first.col - (SIDE - 1), first.col - aim.right
+        depth = max(aim.top - first.row, first.row - aim.bottom, 0)
+    cdef int64_t along = max(before, after)
+    if along < 0 or front.landmarks.costs != NULL:
+        return _least_key_by_lane(front, block, edge, SQUARE, rays)
+    # The open field is the longer way in straight steps, and the shorter in diagonal extras: the greater of two sums.
+    cdef bint falls = before >= 0
+    cdef lanes mostly_along = lanes_add(lanes_all(along * aim.straight + depth * aim.diagonal_extra), rays)
+    cdef lanes mostly_deep = lanes_add(lanes_all(depth * aim.straight + along * aim.diagonal_extra), rays)
+    mostly_along = lanes_add(mostly_along, lanes_load(front.ramps[falls][0]))
+    mostly_deep = lanes_add(mostly_deep, lanes_load(front.ramps[falls][1]))
+    return lanes_least(lanes_max(mostly_along, mostly_deep)) - zero_label()
+
+
+cdef uint64_t _least_key_by_lane(Wavefront front, const Block* block, int edge, int slant, lanes rays) noexcept nogil:
+    cdef int64_t[SIDE] labels
     cdef uint64_t key = no_route()
-    cdef int at
+    cdef int which = lanes_less(rays, lanes_all(unreached())), at
+    lanes_store(labels, rays)
     while which:
         at, which = lowest_bit(which), which & (which - 1)
-        key = min(key, _key(front, _entry_cell(block, edge, at), _axis_of_ray(edge, slant), rays[at]))
+        key = min(key, _key(front, _entry_cell(block, edge, at), _axis_of_ray(edge, slant), labels[at]))
     return key
 
 
@@ -304,7 +352,7 @@ cdef uint32_t _new_block(Wavefront front, Py_ssize_t number) except? 0 nogil:
         lanes_store(block.labels + at * SIDE, lanes_all(unreached()))
     for at in range(EDGES * front.slants):
         lanes_store(<int64_t*>&block.inbox + at * SIDE, lanes_all(unreached()))
-    block.origins, block.closed, block.diagonal = 0, 0, front.terrain.has_diagonals[number]
+    block.origins, block.closed, block.diagonal = 0, 0, front.terrain.kinds[number] & HAS_DIAGONALS
     block.key, block.number = no_route(), <uint32_t>number
     cdef int across = <int>front.terrain.blocks_across
     block.corner = cell_at((<int>number // across - 1) * SIDE, (<int>number % across - 1) * SIDE)
