@@ -29,7 +29,8 @@ def subgoal_graph(Grid grid not None, double weight, double diagonal_factor):
     cdef uint64_t straight = straight_cost(weight), diagonal = diagonal_cost(straight, diagonal_factor)
     if grid.exits is not None or grid.cut_corners or not straight < diagonal < 2 * straight:
         return None
-    if <double>(grid.bits.height + 3) * (grid.bits.width + 3) * max(diagonal, 2 * UNIT) >= 2.0 ** (COST_BITS - 1):
+    cdef uint64_t dearest = max(diagonal, <uint64_t>(2 * UNIT))
+    if <double>(grid.bits.height + 3) * (grid.bits.width + 3) * dearest >= 2.0 ** (COST_BITS - 1):
         return None
     return SubgoalGraph(grid, straight, diagonal)
 
