@@ -12,8 +12,8 @@ from .. import _backend
 from .._batch import helpers, run_slices
 from .._direction import FORWARD, Cell
 from .._limits import MAX_MAPPED_COST
+from .index_budget import MOST_BYTES, Clock, GaveUp
 from .options import MILLIONTHS
-from .segment_index import MOST_BYTES, GaveUp, _Clock
 
 _MOST_THREADS = 8  # each has arrays as long as the graph
 _FEWEST_SUBGOALS_SHARED = 1024  # a smaller graph is labelled in about the time that its rounds take to hand over
@@ -35,7 +35,7 @@ class Landmarks(NamedTuple):
 
 def build_hub_labels(grid: Any, shape: Cell, weight: float, diagonal_cost: float, worth: float, threads: int) -> Any:
     """The index of a board that has one weight. Gives up once the rest looks set to take much longer than `worth`."""
-    clock, kernels = _Clock(worth), _backend.load("costs", "compiled")
+    clock, kernels = Clock(worth), _backend.load("costs", "compiled")
     fits = (shape[0] + 4) * (shape[1] + 4) * _BYTES_PER_CELL < MOST_BYTES // 2
     graph = kernels.subgoal_graph(grid, weight, diagonal_cost) if fits else None
     if graph is None:
@@ -66,7 +66,7 @@ def _ranked_hubs(searches: list[Any], count: int) -> NDArray[np.int32]:
     return np.argsort(-scores.sum(axis=0)[1:]).astype(np.int32) + np.int32(1)
 
 
-def _label(searches: list[Any], hubs: NDArray[np.int32], clock: _Clock) -> None:
+def _label(searches: list[Any], hubs: NDArray[np.int32], clock: Clock) -> None:
     """Search from every hub, in stages that each double their number."""
     done = 0
     while done < len(hubs):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._batch import BuildLock
 from .._direction import Cell
+from .index_budget import GaveUp
 
 if TYPE_CHECKING:
     from .cost_index import Landmarks
@@ -93,7 +94,6 @@ class CostPlanner:
     def _build(self, wanted: list[str], searches: Searches, seconds: float, threads: int) -> None:
         """Build the first of the wanted indexes that has paid for itself, and that fits the budget."""
         from . import cost_index
-        from .segment_index import GaveUp
 
         for name in wanted:
             self._owed[name] -= seconds

@@ -15,12 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _backend
-from .._batch import checkpoint, helpers, run_slices
+from .._batch import helpers, run_slices
+from .index_budget import MOST_BYTES, Clock, GaveUp
 
 _Result = TypeVar("_Result")
-
-MOST_SECONDS = 30.0
-MOST_BYTES = 1 << 30
 
 _MOST_THREADS = 8  # each has arrays as long as the graph, and the steps are too short to keep more of them busy
 _FEWEST_RUNS_SHARED = 8192  # a smaller graph is indexed in about the time that its steps take to hand over
@@ -31,16 +29,9 @@ _PARTS_PER_THREAD = 16  # so that the last worker ends soon after the first
 _UNCOUNTED_SHARE = 16  # of the budget is left for memory that has been freed, but that the allocator holds on to
 
 
-class GaveUp(Exception):
-    """The build was stopped. It would take `seconds` in all, or infinity if it would pass the budget."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-
-
 def build_index(grid: Any, worth: float, threads: int) -> Any:
     """A compiled grid's index. Gives up as soon as the rest looks set to take much longer than `worth` seconds."""
-    clock = _Clock(worth)
+    clock = Clock(worth)
     kernels = _backend.load("sweep", "compiled")
     graph = kernels.build_run_graph(grid, MOST_BYTES)
     if graph is None:
@@ -53,25 +44,10 @@ def build_index(grid: Any, worth: float, threads: int) -> Any:
         raise GaveUp(math.inf) from None
 
 
-class _Clock:
-    """Stops a build that passes its time, or is on course to."""
-
-    def __init__(self, worth: float) -> None:
-        self._began, self._worth = perf_counter(), worth
-
-    def check(self, remaining: float = 0) -> None:
-        checkpoint()
-        spent = perf_counter() - self._began
-        if spent > MOST_SECONDS or spent + remaining > 2 * MOST_SECONDS:
-            raise GaveUp(math.inf)
-        if remaining > 2 * self._worth:  # erring towards the index keeps a smaller batch from being the slower
-            raise GaveUp(spent + remaining)
-
-
 class _Build:
     """The steps from a run graph to its index."""
 
-    def __init__(self, kernels: Any, graph: Any, threads: int, clock: _Clock) -> None:
+    def __init__(self, kernels: Any, graph: Any, threads: int, clock: Clock) -> None:
         self._kernels, self._graph, self._threads, self._clock = kernels, graph, threads, clock
         self._runs: int = graph.count
         self._shares = _divide(0, self._runs, threads)  # the runs that each worker owns

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._batch import BuildLock
+from .index_budget import GaveUp
 
 _FEWEST_PAIRS_TIMED = 4  # for fewer, timing them would be much of the work
 _FIRST_SAMPLE = 16
@@ -49,7 +50,7 @@ class Planner:
         self._building.run(self._build, sweep, worth, threads)
 
     def _build(self, sweep: Any, worth: float, threads: int) -> None:
-        from .segment_index import GaveUp, build_index
+        from .segment_index import build_index
 
         if sweep.wants_index and self._seconds_to_build != math.inf:
             try:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastgrid import Board, _backend
-from fastgrid._paths import segment_index, segment_planner, segments
+from fastgrid._paths import index_budget, segment_index, segment_planner, segments
 
 RNG = np.random.default_rng(0)
 BLOCKED, ENDS = RNG.random((150, 150)) < 0.25, RNG.integers(150, size=(2, 400, 2))
@@ -92,7 +92,7 @@ def test_workers_share_the_building_of_an_index(compiled, monkeypatch):
     [*(("MOST_BYTES", size) for size in (1000, 300_000, 500_000, 1_500_000)), ("MOST_SECONDS", 0)],
 )
 def test_past_its_budget_the_index_gives_way_to_searching(compiled, monkeypatch, budget, value):
-    monkeypatch.setattr(segment_index, budget, value)
+    monkeypatch.setattr(segment_index if budget == "MOST_BYTES" else index_budget, budget, value)
     board = Board(BLOCKED).prepare()
     assert board._sweep.wants_index
     monkeypatch.setattr(segment_index, "build_index", None)  # and it is not tried again

@@ -10,7 +10,7 @@ from generated import serpentine
 
 import fastgrid
 from fastgrid import Board, _backend
-from fastgrid._paths import inputs, segment_index, segments
+from fastgrid._paths import index_budget, inputs, segment_index, segments
 
 BLOCKED = np.random.default_rng(0).random((40, 40)) < 0.3
 CALLS = {
@@ -145,7 +145,7 @@ def test_an_interrupted_build_can_be_begun_again(compiled, monkeypatch, workers)
         if next(steps) == 5:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(segment_index, "checkpoint", press_ctrl_c_midway)
+    monkeypatch.setattr(index_budget, "checkpoint", press_ctrl_c_midway)
     with pytest.raises(KeyboardInterrupt):
         segments.prepare(board._sweep, workers)
     assert board._sweep.wants_index
