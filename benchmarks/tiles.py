@@ -16,7 +16,7 @@ from fastgrid._bench.timing import duration, race
 from fastgrid.tiles._gravity import as_gravity
 from fastgrid.tiles._solving import DEFAULT_NODES, Rules, search
 
-# Gravity, rocks, and how many random layouts. Falling the long way, most use up the budget, which takes seconds.
+# Gravity, rocks, and how many random layouts. Falling the long way, many use up the budget, which takes seconds.
 _GAMES = [(False, 0, 1000), (False, 8, 1000), ("down", 0, 1000), ("down", 8, 500), ("left", 0, 10), ("left", 8, 10)]
 _FALLBACK_SAMPLE = 20
 _FALLBACK_NODES = 20_000  # a layout that needs more is left out of the fallback's sample
