@@ -41,6 +41,9 @@ def as_steering(
     strict_headings: bool,
 ) -> Steering:
     """The options of `Board.route`."""
+    has_no_rules = type(min_run) is int and min_run == 1 and max_run is None and strict_headings is False
+    if has_no_rules and start_heading is None and end_heading is None:  # the usual case, kept quick
+        return Steering(_as_turn_cost(turn_cost))
     shortest = _as_run(min_run, "min_run")
     longest = None if max_run is None else _as_run(max_run, "max_run")
     if longest is not None and shortest > longest:

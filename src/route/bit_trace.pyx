@@ -55,7 +55,7 @@ cdef class BitTracer(Workspace):
                 origins = self.levels[at].cells & block.origins
                 if origins:
                     return _write_path(self, front, _cell_in(block, lowest_bit(origins)), segments, path)
-                for direction in range(front.terrain.board.directions):
+                for direction in range(8):
                     self.blocks[self.levels[at].block].seeds[direction] = self.levels[at].cells
                 _wait(self, self.levels[at].block)
             at = 0
@@ -71,14 +71,15 @@ cdef int _cast_rays(BitTracer tracer, Wavefront front, uint32_t slot) except -1 
     cdef BlockBits* bits = tracer.blocks + slot
     cdef Py_ssize_t number = bits.number, down, across, below = front.terrain.blocks_across
     cdef uint64_t open_cells, moving, moved, at_row, at_column, landed
-    cdef int direction
+    cdef int direction, directions = 0
     bits.is_waiting = False
-    for direction in range(front.terrain.board.directions):
+    for direction in range(8):  # few have any ray to cast, and a branch on each would be mispredicted
+        directions |= (bits.seeds[direction] & bits.tight[direction] & ~bits.swept[direction] != 0) << direction
+    while directions:
+        direction, directions = lowest_bit(directions), directions & (directions - 1)
         bits = tracer.blocks + slot  # landing in a new block may have moved it
         open_cells = bits.tight[direction] & ~bits.swept[direction]
-        moving, bits.seeds[direction] = bits.seeds[direction] & open_cells, 0
-        if not moving:
-            continue
+        moving = bits.seeds[direction] & open_cells
         down, across, moved = row_step(direction), col_step(direction), 0
         at_row, at_column = EDGE_ROW[down + 1], EDGE_COLUMN[across + 1]
         while moving:

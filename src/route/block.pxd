@@ -28,7 +28,8 @@ cdef struct Block:
     uint32_t number
     int first_edge  # where the ray that set its key came in
     bint diagonal  # whether slanting rays can come in or leave
-    uint8_t[20] padding
+    uint32_t nearness  # of equal keys, the block furthest from the aim goes first, since it may improve the others
+    uint8_t[16] padding
     int64_t[AREA] labels  # by cell: the cost of leaving it in any direction, so with one turn already paid for
     Rays inbox  # the cheapest rays that have come in
 

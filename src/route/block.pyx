@@ -39,7 +39,7 @@ cdef void settle(Block* block, const Steps* steps, int64_t turn_cost, bint diago
     """
     # Rays run sideways through a transposed copy, so that every sweep goes from one line of lanes to the next.
     cdef int64_t[AREA] columns
-    cdef int unchanged = 0, which, way
+    cdef int unchanged = 0, which
     # The pass that goes the way the cheapest ray came in is first, and the one that goes against it is last.
     cdef int onward = PASSES - 1 if block.first_edge == SOUTH else 1
     cdef bint changed
@@ -54,11 +54,15 @@ cdef void settle(Block* block, const Steps* steps, int64_t turn_cost, bint diago
                 lanes_transpose(columns, block.labels)
             unchanged, which = 1 if changed else unchanged + 1, (which + onward) % PASSES
         elif diagonal:
-            way = SOUTH if which == DOWNWARD else NORTH
-            if turn_cost:
-                changed = _sweep_fan(block.labels, steps, way, turn_cost, &block.inbox, outbox)
+            # Each call has its direction as a constant, which lets the compiler unroll it.
+            if turn_cost and which == DOWNWARD:
+                changed = _sweep_fan(block.labels, steps, SOUTH, turn_cost, &block.inbox, outbox)
+            elif turn_cost:
+                changed = _sweep_fan(block.labels, steps, NORTH, turn_cost, &block.inbox, outbox)
+            elif which == DOWNWARD:
+                changed = _sweep_free_fan(block.labels, steps, SOUTH, &block.inbox, outbox)
             else:
-                changed = _sweep_free_fan(block.labels, steps, way, &block.inbox, outbox)
+                changed = _sweep_free_fan(block.labels, steps, NORTH, &block.inbox, outbox)
             unchanged, which = 1 if changed else unchanged + 1, (which + onward) % PASSES
         else:  # going back the way it came does a route no good, so these two passes count as one
             changed = _sweep_square(block.labels, steps.cost[SOUTH], SOUTH, turn_cost, &block.inbox, outbox)
@@ -83,7 +87,7 @@ cdef inline bint _sweep_square(
 ) noexcept nogil:
     """Sweep eight parallel rays across the lines, from the first for E and S, or from the last for W and N."""
     cdef lanes ray = lanes_load(inbox.at[SQUARE][direction]), changes = lanes_all(0), before, after
-    cdef int count, at
+    cdef Py_ssize_t count, at
     for count in range(SIDE):
         at = SIDE * (count if direction == EAST or direction == SOUTH else SIDE - 1 - count)
         before = lanes_load(lines + at)
@@ -106,7 +110,7 @@ cdef inline bint _sweep_fan(
     cdef int slant = RISING if direction == SOUTH else FALLING, onward = 1 if direction == SOUTH else -1
     cdef lanes square = lanes_load(inbox.at[SQUARE][direction]), changes = lanes_all(0), before, after
     cdef lanes east = lanes_load(inbox.at[RISING][direction]), west = lanes_load(inbox.at[FALLING][direction])
-    cdef int count, row = 0 if direction == SOUTH else SIDE - 1
+    cdef Py_ssize_t count, row = 0 if direction == SOUTH else SIDE - 1
     outbox.rays.at[slant][EAST][row] = outbox.rays.at[slant][WEST][row] = unreached()
     for count in range(SIDE):
         before = lanes_load(rows + row * SIDE)
@@ -135,7 +139,7 @@ cdef inline bint _sweep_free_fan(
     cdef int slant = RISING if direction == SOUTH else FALLING, onward = 1 if direction == SOUTH else -1
     cdef lanes square = lanes_load(inbox.at[SQUARE][direction]), changes = lanes_all(0), before, after
     cdef lanes east = square, west = square
-    cdef int count, row = 0 if direction == SOUTH else SIDE - 1
+    cdef Py_ssize_t count, row = 0 if direction == SOUTH else SIDE - 1
     outbox.rays.at[slant][EAST][row] = outbox.rays.at[slant][WEST][row] = unreached()
     for count in range(SIDE):
         before = lanes_load(rows + row * SIDE)

@@ -2,12 +2,23 @@
 
 cimport cython
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from ..board.bitboard cimport cell_at
 from ..board.byteboard cimport Byteboard, number_of
 from ..board.engine cimport Grid
-from ..common.compass cimport BACKWARD, FORWARD, col_step, is_diagonal, row_step
+from ..common.compass cimport (
+    BACKWARD,
+    EAST,
+    FORWARD,
+    NORTH,
+    NORTH_EAST,
+    NORTH_WEST,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    WEST,
+)
 from ..common.simd cimport load_word
 from ..common.workspace cimport Workspace, poll_interrupt
 from .costs cimport diagonal_cost, straight_cost
@@ -95,9 +106,10 @@ cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
     for row in range(terrain.weights.height + 2):
         first_block = block_number(terrain, cell_at(row, 0))
         free = terrain.board.free + number_of(terrain.board, cell_at(row, 0))
-        memset(in_row, 0, width)
-        for direction in range(terrain.board.directions):
-            _add_direction(terrain.board, side, direction, free - terrain.board.free, width, in_row)
+        _moves_between_walls(terrain.board, free, width, in_row)
+        if terrain.board.exits != NULL:
+            for direction in range(terrain.board.directions):
+                _keep_to_exits(terrain.board, side, direction, free - terrain.board.free, width, in_row)
         for at in range(width):
             diagonals[at] = in_row[at] & -free[at] & DIAGONAL_MOVES
         for at in range(terrain.blocks_across - 2):
@@ -108,20 +120,29 @@ cdef uint8_t* _list_moves(Terrain terrain, int side) except NULL nogil:
     return moves
 
 
-cdef inline void _add_direction(
-    Byteboard board, int side, int direction, Py_ssize_t first, Py_ssize_t count, uint8_t* moves
+cdef inline void _moves_between_walls(
+    Byteboard board, const uint8_t* free, Py_ssize_t count, uint8_t* moves
 ) noexcept nogil:
-    """`may_step` for a stretch of cells, in loops that compilers vectorise."""
-    cdef const uint8_t* onto = board.free + first + board.step[direction]
-    cdef bint needs_sides = is_diagonal(direction) and not board.cut_corners
-    cdef const uint8_t* beside = onto - needs_sides * row_step(direction) * board.stride
-    cdef const uint8_t* below = onto - needs_sides * col_step(direction)
-    cdef uint8_t bit = 1 << direction, exit_bit = 1 << travel_direction(side, direction)
+    """`can_enter`, less the exits, for a stretch of cells. Compilers vectorise the loop."""
+    cdef const uint8_t* above = free - board.stride
+    cdef const uint8_t* below = free + board.stride
+    cdef uint8_t cut = -<uint8_t>board.cut_corners, kept = (1 << board.directions) - 1
+    cdef uint8_t east, west, south, north, slanting  # each is all ones if that neighbour is free
     cdef Py_ssize_t at
     for at in range(count):
-        moves[at] |= -(onto[at] & beside[at] & below[at]) & bit
-    if board.exits == NULL:
-        return
+        east, west, south, north = -free[at + 1], -free[at - 1], -below[at], -above[at]
+        slanting = -below[at + 1] & (south & east | cut) & 1 << SOUTH_EAST
+        slanting |= -above[at - 1] & (north & west | cut) & 1 << NORTH_WEST
+        slanting |= -below[at - 1] & (south & west | cut) & 1 << SOUTH_WEST
+        slanting |= -above[at + 1] & (north & east | cut) & 1 << NORTH_EAST
+        moves[at] = (east & 1 << EAST | west & 1 << WEST | south & 1 << SOUTH | north & 1 << NORTH | slanting) & kept
+
+
+cdef inline void _keep_to_exits(
+    Byteboard board, int side, int direction, Py_ssize_t first, Py_ssize_t count, uint8_t* moves
+) noexcept nogil:
     cdef const uint8_t* exits = board.exits + first + (board.step[direction] if side == BACKWARD else 0)
+    cdef uint8_t others = ~(1 << direction), exit_bit = 1 << travel_direction(side, direction)
+    cdef Py_ssize_t at
     for at in range(count):
-        moves[at] &= 0xFF if exits[at] & exit_bit else ~bit
+        moves[at] &= 0xFF if exits[at] & exit_bit else others

@@ -295,8 +295,13 @@ cdef uint64_t _least_key_by_lane(Wavefront front, const Block* block, int edge, 
 
 cdef inline int _deliver_corner(Wavefront front, Py_ssize_t number, int edge, int slant, int64_t ray) except -1 nogil:
     cdef int at = 0 if slant == RISING else SIDE - 1, kept_as = SQUARE if front.slants == 1 else slant
-    if ray >= numbered_block(front, number).inbox.at[kept_as][edge][at]:
-        return 0
+    if ray < numbered_block(front, number).inbox.at[kept_as][edge][at]:
+        _enter_corner(front, number, edge, slant, ray)
+    return 0
+
+
+cdef int _enter_corner(Wavefront front, Py_ssize_t number, int edge, int slant, int64_t ray) except -1 nogil:
+    cdef int at = 0 if slant == RISING else SIDE - 1, kept_as = SQUARE if front.slants == 1 else slant
     cdef Block* block = _block(front, number)
     block.inbox.at[kept_as][edge][at], block.diagonal = ray, block.diagonal or kept_as != SQUARE
     return _wake(front, block, _key(front, _entry_cell(block, edge, at), _axis_of_ray(edge, slant), ray), edge)
@@ -332,9 +337,7 @@ cdef inline int _wake(Wavefront front, Block* block, uint64_t key, int edge) exc
     if key >= block.key:
         return 0
     block.key, block.first_edge = key, edge
-    # Of equals, the block that is furthest from the aim goes first, since it may yet improve the others.
-    cdef uint32_t nearness = ~<uint32_t>(open_field_cost(&front.aim, block.corner) >> 20)
-    return push(front.queue, key, nearness, block.number)
+    return push(front.queue, key, block.nearness, block.number)
 
 
 cdef inline Block* _block(Wavefront front, Py_ssize_t number) except NULL nogil:
@@ -356,4 +359,5 @@ cdef uint32_t _new_block(Wavefront front, Py_ssize_t number) except? 0 nogil:
     block.key, block.number = no_route(), <uint32_t>number
     cdef int across = <int>front.terrain.blocks_across
     block.corner = cell_at((<int>number // across - 1) * SIDE, (<int>number % across - 1) * SIDE)
+    block.nearness = ~<uint32_t>(open_field_cost(&front.aim, block.corner) >> 20)  # roughly in steps
     return slot
