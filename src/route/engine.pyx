@@ -81,20 +81,20 @@ cdef class Router:
         return self.weights.least if self.weights.least == self.weights.greatest else None
 
     def may_end_on(self, (int, int) cell):
-        return self.may_end(board_cell(cell[0], cell[1]))
+        return self.may_end(self.on_board(cell))
 
     def route(self, (int, int) start, (int, int) goal, steering):
         """The corners, turns and cost of the best route between two different cells, or None."""
-        cdef Cell last = board_cell(goal[0], goal[1])
+        cdef Cell last = self.on_board(goal)
         if not self.may_end(last):
             return None
-        return self.best_route(self.take_searcher(), board_cell(start[0], start[1]), &last, 1, steering)
+        return self.best_route(self.take_searcher(), self.on_board(start), &last, 1, steering)
 
     def route_to_nearest(self, (int, int) start, const int32_t[:, ::1] goals not None, steering):
         """The same for any of several goals, of which none is the start."""
         cdef _Searcher searcher = self.take_searcher()
         cdef Py_ssize_t count = self.read_ends(searcher, goals)
-        return self.best_route(searcher, board_cell(start[0], start[1]), searcher.cells, count, steering)
+        return self.best_route(searcher, self.on_board(start), searcher.cells, count, steering)
 
     def cost_map(self, const int32_t[:, ::1] origins not None, int side, uint64_t turn_cost, uint64_t max_cost):
         """The cost between each cell and the nearest origin, or None if one that is asked for is too large."""
@@ -227,6 +227,13 @@ cdef class Router:
                 count += self.may_end(searcher.cells[count])
                 poll_interrupt(searcher, 2)
         return count
+
+    cdef Cell on_board(self, (int, int) cell) except *:
+        """In a batch, it comes from an array that another thread may have written to since Python checked it."""
+        cdef int32_t[2] row_and_col = [cell[0], cell[1]]
+        cdef Cell checked
+        read_cell(self.grid.bits, row_and_col, &checked)
+        return checked
 
     cdef inline bint may_end(self, Cell cell) noexcept nogil:
         return self.grid.blocked_ends or is_free(self.grid.bits, cell)

@@ -21,6 +21,12 @@ CALLS = {
     "index": lambda cells: Board(BLOCKED).prepare().segments_many(cells, (0, 0)),
     "index's goals": lambda cells: Board(BLOCKED).prepare().segments_many((0, 0), cells),
     "map": lambda cells: Board(BLOCKED).segment_map(cells),
+    "routes": lambda cells: Board(BLOCKED).route_many(cells, (0, 0)),
+    "routes' goals": lambda cells: Board(BLOCKED, diagonal=True).route_many((0, 0), cells),
+    "nearest": lambda cells: Board(BLOCKED).route_to_nearest((0, 0), cells),
+    "cost map": lambda cells: Board(BLOCKED).costs_to(cells),
+    "costs": lambda cells: Board(BLOCKED).costs_many(cells, (0, 0)),
+    "matrix": lambda cells: Board(BLOCKED).cost_matrix(cells),
     "stack": lambda cells: fastgrid.segments_many([BLOCKED] * len(cells), cells * 0, cells),
 }
 
