@@ -105,6 +105,33 @@ def test_the_wavefront_matches_the_general_search_on_mid_size_boards(compiled, d
         assert first == second
 
 
+def scores(routes):
+    return [route and (route.cost, route.turns) for route in routes]
+
+
+@pytest.mark.parametrize("turn_cost", [400, math.inf])
+@pytest.mark.parametrize("one_way", [False, True])
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_the_bound_on_turns_loses_no_route(compiled, diagonal, one_way, turn_cost):
+    """Only a search of some size floods for it. The general search never does."""
+    rng, shape = np.random.default_rng(6), (90, 100)
+    exits = np.where(rng.random(shape) < 0.1, rng.integers(256, size=shape), 255) if one_way else None
+    board = Board(rng.random(shape) < 0.1, diagonal=diagonal, weights=rng.integers(1, 10, shape), exits=exits)
+    ends = cells(rng, shape, 60), cells(rng, shape, 60)
+    general = board.route_many(*ends, turn_cost=turn_cost, max_run=200)
+    assert scores(board.route_many(*ends, turn_cost=turn_cost)) == scores(general)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_strict_headings_loop_back_where_that_is_cheapest(compiled, diagonal):
+    """Among walls and dear cells, it can beat every way round."""
+    rng, shape = np.random.default_rng(7), (14, 14)
+    board = Board(rng.random(shape) < 0.25, diagonal=diagonal, weights=rng.choice([1, 1, 4], shape))
+    ends = cells(rng, shape, 2000), cells(rng, shape, 2000)
+    options = {"turn_cost": 0, "start_heading": "E", "end_heading": "N", "strict_headings": True}
+    assert scores(board.route_many(*ends, **options)) == scores(board.route_many(*ends, **options, max_run=200))
+
+
 @pytest.mark.parametrize("share", [0, 0.0005, 0.01, 0.2, 0.36])
 def test_jumps_match_the_wavefront_on_large_boards(compiled, share):
     """Exits force the wavefront. The boards outgrow the jumps' first limits and the bound's budget."""
