@@ -134,10 +134,12 @@ cdef inline int _cast(
             return 0
         if left > label or tracer.marks[mark] & IS_TARGET:
             return 0
-        if left + front.turn_cost == label:  # every such ray has the same future
+        # Here the route came straight in at the cell's least cost. Every such ray has the same future, so one will do.
+        if left + front.turn_cost == label:
             if tracer.marks[mark] & axis:
                 return 0
             _mark(tracer, mark, axis)
+        # Here it can have come in along another axis, and turned.
         if left == label and not tracer.marks[mark] & IS_CORNER:
             _mark(tracer, mark, IS_CORNER)
             _add_corner(tracer, cell, <uint32_t>corner, mark)

@@ -17,7 +17,7 @@ from .turn_bound cimport TurnLowerBound
 cdef class Wavefront(Workspace):
     cdef Terrain terrain
     cdef Heap queue
-    cdef int side
+    cdef int side  # FORWARD if its origins are starts, or BACKWARD if they are goals
     cdef uint64_t turn_cost  # under `cost_limit()`
     cdef Facing facing  # at the origins
     cdef bint has_blocked_origin
