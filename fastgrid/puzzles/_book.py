@@ -102,7 +102,7 @@ class Press:
             import pymupdf_fonts  # type: ignore[import-untyped]
             import typst
         except ImportError as error:
-            raise ImportError(f"a PDF needs the pdf extra: pip install 'fastgrid[pdf]' ({error})") from None
+            raise ImportError(f"a PDF needs the pdf extra: pip install typst pymupdf-fonts ({error})") from None
         self._typst, self._folder = typst, tempfile.TemporaryDirectory(prefix="fastgrid-")
         try:
             folder = self._folder.name

@@ -41,7 +41,7 @@ cdef void settle(Block* block, const Steps* steps, int64_t turn_cost, bint diago
     cdef int64_t[AREA] columns
     cdef int unchanged = 0, which
     # The pass that goes the way the cheapest ray came in is first, and the one that goes against it is last.
-    cdef int onward = PASSES - 1 if block.first_edge == SOUTH else 1
+    cdef int onward = PASSES - 1 if block.first_edge == SOUTH else 1  # -1 or 1, modulo PASSES
     cdef bint changed
     which = DOWNWARD if block.first_edge == SOUTH else UPWARD if block.first_edge == NORTH else SIDEWAYS
     # A pass leaves nothing for itself to do again, so the block is settled once the others have found nothing either.

@@ -41,8 +41,8 @@ cdef class Flood(Workspace):
     cdef BlockList touched  # the blocks to clear before the next search
     cdef BlockList[2] frontier  # by side: the blocks that its last level changed
     cdef BlockStack[4] waiting  # by axis: the blocks that have seeds
-    cdef int64_t budget  # about how many more blocks may be swept
-    cdef const uint8_t* upcoming  # memory that `segments` fetches into the cache meanwhile, up to `upcoming_end`
+    cdef int64_t budget  # about how many more blocks may be swept; `clear` lifts it, and the router then sets one
+    cdef const uint8_t* upcoming  # the next board of a stack, which `segments` fetches into the cache meanwhile
     cdef const uint8_t* upcoming_end
 
     cdef int32_t segments(self, Cell start, Cell goal) except -2 nogil

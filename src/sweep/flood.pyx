@@ -212,7 +212,10 @@ cdef inline vec _may_move_across(const vec* free) noexcept nogil:
 
 
 cdef inline vec _may_move_down(vec free) noexcept nogil:
-    """The cells with a free one above or below, and the block's first and last rows, which may have."""
+    """The cells with a free one above or below, and the block's first and last rows, which may have.
+
+    A lane is a column and bit n is row n, so shifting the bits up moves cells south.
+    """
     return vec_or(vec_or(vec_bits_up(free, 1), vec_bits_down(free, 1)), vec_lanes(0x8001))
 
 

@@ -88,17 +88,13 @@ def test_costs_near_the_limit(backend, case):
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("weights", [None, [1, 2, 9], [0, 1], [0.001, 1, 10**6]], ids=str)
 def test_the_wavefront_matches_the_general_search_on_mid_size_boards(compiled, diagonal, weights):
-    """A longest run that nothing reaches forces the general search. A dear ring makes the forward wavefront win."""
+    """A longest run that nothing reaches forces the general search."""
     rng = np.random.default_rng(3)
     blocked = rng.random((170, 190)) < 0.15
     blocked[40:130, 90] = True
-    rules = {"diagonal": diagonal, "weights": np.ones(blocked.shape) if weights is None else None}
-    if weights is not None:
-        rules["weights"] = rng.choice(weights, (34, 38)).repeat(5, 0).repeat(5, 1)
-    rules["weights"] = rules["weights"].astype(float)
-    rules["weights"][78:83, 58:63], blocked[78:83, 58:63] = 10**7, False
+    rules = {"diagonal": diagonal, "weights": weights and rng.choice(weights, (34, 38)).repeat(5, 0).repeat(5, 1)}
     board, world = Board(blocked, **rules), World(blocked, **rules)
-    for start, goal in zip([(80, 60)] * 3 + cells(rng, blocked.shape, 5), cells(rng, blocked.shape, 8), strict=True):
+    for start, goal in zip(cells(rng, blocked.shape, 8), cells(rng, blocked.shape, 8), strict=True):
         options = steering(rng, diagonal, strict=0.3)
         routes = board.route(start, goal, **options), board.route(start, goal, **options, max_run=200)
         first, second = (route and world.walk(route, start, goal, **options) for route in routes)
@@ -130,6 +126,34 @@ def test_strict_headings_loop_back_where_that_is_cheapest(compiled, diagonal):
     ends = cells(rng, shape, 2000), cells(rng, shape, 2000)
     options = {"turn_cost": 0, "start_heading": "E", "end_heading": "N", "strict_headings": True}
     assert scores(board.route_many(*ends, **options)) == scores(board.route_many(*ends, **options, max_run=200))
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_start_ringed_by_dear_cells_is_searched_from(compiled, diagonal):
+    """The backward search would cover the board first, so the forward one beside it wins."""
+    rng, shape = np.random.default_rng(8), (400, 400)
+    weights = rng.integers(1, 4, shape)
+    weights[199:202, 199:202] = 10**5
+    board = Board(np.zeros(shape), diagonal=diagonal, weights=weights)
+    for goal in np.add(cells(rng, (9, 9), 6), 203):
+        options = steering(rng, diagonal) | {"turn_cost": rng.choice([0, 2])}
+        ends = (200, 200), [goal]
+        assert scores(board.route_many(*ends, **options)) == scores(board.route_many(*ends, **options, max_run=500))
+
+
+def test_free_turns_across_open_ground(compiled):
+    """The cheapest routes fill many blocks, and cross their corners."""
+    rng, shape = np.random.default_rng(9), (70, 70)
+    board, ends = Board(rng.random(shape) < 0.03, diagonal=True), (cells(rng, shape, 1500), cells(rng, shape, 1500))
+    assert scores(board.route_many(*ends, turn_cost=0)) == scores(board.route_many(*ends, turn_cost=0, max_run=200))
+
+
+def test_long_runs_stray_beyond_the_first_wavefront(compiled):
+    rng, shape = np.random.default_rng(10), (70, 70)
+    rules, ends = {"weights": rng.integers(1, 10, shape) ** 2}, np.add(cells(rng, (12, 12), 24), 29).reshape(2, -1, 2)
+    boards = [Board(np.zeros(shape), **rules, backend=backend) for backend in ("compiled", "python")]
+    first, second = (scores(board.route_many(*ends, turn_cost=0, min_run=13)) for board in boards)
+    assert first == second
 
 
 @pytest.mark.parametrize("share", [0, 0.0005, 0.01, 0.2, 0.36])
