@@ -149,11 +149,13 @@ def test_free_turns_across_open_ground(compiled):
 
 
 def test_long_runs_stray_beyond_the_first_wavefront(compiled):
-    rng, shape = np.random.default_rng(10), (70, 70)
-    rules, ends = {"weights": rng.integers(1, 10, shape) ** 2}, np.add(cells(rng, (12, 12), 24), 29).reshape(2, -1, 2)
-    boards = [Board(np.zeros(shape), **rules, backend=backend) for backend in ("compiled", "python")]
-    first, second = (scores(board.route_many(*ends, turn_cost=0, min_run=13)) for board in boards)
-    assert first == second
+    """A route walked back pays for its start, and not for its goal. The search, and its bound, are quite different."""
+    rng, shape = np.random.default_rng(10), (120, 120)
+    weights, (starts, goals) = rng.integers(1, 10, shape) ** 2, np.add(cells(rng, (30, 30), 400), 45).reshape(2, -1, 2)
+    board = Board(np.zeros(shape), weights=weights)
+    there, back = (board.route_many(*ends, turn_cost=0, min_run=13) for ends in ((starts, goals), (goals, starts)))
+    difference = [first.cost - second.cost for first, second in zip(there, back, strict=True)]
+    assert difference == (weights[tuple(goals.T)] - weights[tuple(starts.T)]).tolist()
 
 
 @pytest.mark.parametrize("share", [0, 0.0005, 0.01, 0.2, 0.36])
