@@ -122,5 +122,5 @@ def test_a_book_that_cannot_be_printed_leaves_the_old_file(tmp_path, made, optio
 
 def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(ImportError, match=r"fastgrid\[pdf\]"):
+    with pytest.raises(ImportError, match="pdf extra: pip install typst"):
         write_book([make(WORDS)], io.BytesIO())
