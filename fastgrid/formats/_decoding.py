@@ -1,7 +1,6 @@
-"""Turn bytes into plain text, in blocks of whole lines. Libraries do the work: chardet, `io` and python-calamine."""
+"""Turn bytes into plain text, in blocks of whole lines. Libraries do the work: chardet and `io`."""
 
 import codecs
-import csv
 import io
 import json
 import re
@@ -10,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 MAX_LINE_LENGTH = 250_000_000
 
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
 _SAMPLE_SIZE = 100_000  # more than a chunk, so that a character that ends one is seen whole
 _PLAIN = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
@@ -56,30 +54,10 @@ def _encoding_of(sample: bytes) -> str:
     import chardet
 
     sample = b"  " + sample.rstrip(b"\x1a")  # or a grid that begins with BM, or ends in Ctrl-Z, would pass for binary
-    return chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or encoding
-
-
-def first_sheet(data: bytes) -> str:
-    """The first sheet of a workbook as CSV, a line for each row."""
-    try:
-        from python_calamine import CalamineWorkbook
-    except ImportError:
-        raise UnreadableText("reading a workbook needs the excel extra: pip install python-calamine") from None
-    try:
-        rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python(skip_empty_area=False)
-    except BaseException as error:  # a panic in its Rust code is no Exception
-        if isinstance(error, KeyboardInterrupt | MemoryError):
-            raise
-        raise UnreadableText(f"this is not a text file, nor a workbook that can be read: {error}") from None
-    if rows and len(rows[0]) == 1:  # a column is just lines, with nothing to quote
-        return "\n".join(_as_shown(value) for [value] in rows)
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_as_shown, row) for row in rows)
-    return text.getvalue()
-
-
-def _as_shown(value: object) -> str:
-    return str(value).removesuffix(".0") if isinstance(value, float) else re.sub(r"[\r\n]+", " ", str(value))
+    # A stray zero byte does not make text UTF-16, whose every line feed has one.
+    wide = ["utf-16-le", "utf-16-be"] if b"\n\0" in sample or b"\0\n" in sample else []
+    guess = chardet.detect(sample, include_encodings=["utf-8", "cp1252", *wide], compat_names=False)
+    return guess["encoding"] or encoding
 
 
 def whole_lines(pieces: Iterable[str]) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
 CELL_STYLES = ("packed", "spaced", *DELIMITERS)
@@ -64,6 +63,11 @@ def split(text: str, style: str) -> list[str]:
     return [field.strip() for field in fields]
 
 
+def delimiter_of(texts: Sequence[str]) -> str | None:
+    """The first style whose delimiter is on most of some lines that are known to be rows."""
+    return next((style for style, mark in DELIMITERS.items() if 2 * sum(mark in at for at in texts) > len(texts)), None)
+
+
 def filled_length(cells: Sequence[str]) -> int:
     """The length of a row up to its last cell that is not empty."""
     end = len(cells)
@@ -94,27 +98,6 @@ def is_heading(text: str) -> bool:
 def has_prose(text: str) -> bool:
     """Whether a line begins with more kinds of letter than a map is drawn in, as a title does."""
     return len(set(filter(str.isalpha, text[:80]))) > 2
-
-
-def is_numbering(labels: Sequence[str], fewest: int = 3) -> bool:
-    """Whether labels count up from 0 or 1, as those of rows and columns do. `01` and `1.` count too."""
-    first = whole_number(labels[0].rstrip(":)")) if len(labels) >= fewest else None
-    return first in (0, 1) and all(whole_number(at.rstrip(":)")) == n for n, at in enumerate(labels, first or 0))
-
-
-def is_lettering(labels: Sequence[str], fewest: int = 3) -> bool:
-    return len(labels) >= fewest and [label.upper() for label in labels] == list(ascii_uppercase[: len(labels)])
-
-
-def without_packed_labels(rows: list[str]) -> list[str]:
-    """Packed rows without the number and the gap before each, or the digits above their columns."""
-    for body in (rows, rows[1:]) if rows[0].strip().isdecimal() else (rows,):
-        labels = [match for row in body if (match := re.match(r" *(\d+[.:)]?) ", row))]
-        if len(labels) == len(body) and is_numbering([label[1] for label in labels]):
-            end = max(label.end() for label in labels)
-            is_aligned = not any(label.string[label.end() : end].strip() for label in labels)
-            return [label.string[end if is_aligned else label.end() :] for label in labels]
-    return rows
 
 
 def check_cell_style(cells: str | None) -> None:

@@ -11,7 +11,7 @@ from ..tiles._inputs import EMPTY_CHARACTERS, kind_of
 from ._fields import filled_length, is_number, whole_number
 from ._json import json_values, opens_json
 from ._source import File, Source, open_source, quote
-from ._table import Kind, Row, Table
+from ._table import Kind, Row, Table, drawn_rows
 
 _MOST_CHARACTERS_PER_CELL = 32
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to some symbols
@@ -93,14 +93,17 @@ def read_level(
 
 def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: int | None) -> tuple[bool, list[Row]]:
     """Whether the rows are packed, and their cells, which make a rectangle."""
-    last, fillers = "".join(text for _, text in file.opening()[1:][-2:]), f".-{rocks}"
+    last = "".join(text for _, text in file.opening()[1:][-2:])
+
+    def is_divided(style: str, fields: list[str]) -> bool:
+        """Spaces divide only numbers: among characters they are empty cells."""
+        others = [field for field in fields if not is_number(field)]
+        return style != "spaced" or (others != fields and all(field[0] in f".-{rocks}" for field in others))
+
     kind = Kind(
         is_cell=lambda field: is_number(field) or len(graphemes(field)) <= 1,
         is_word=lambda run: not cells and len(run) > 2 and run.istitle() and bool(last) and last == last.upper(),
-        is_drawing=lambda style, text: (
-            style == "spaced" and not all(is_number(at) or at[0] in fillers for at in text.split())
-        ),
-        fillers=fillers,
+        is_divided=is_divided,
     )
     table = Table(file, kind, cells, skip)
     is_packed = table.style == "packed"
@@ -150,24 +153,16 @@ def _json_rows(file: File) -> tuple[bool, list[Row]]:
 def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     """Spaces at the ends of the rows, and lines of them, are cells only if other spaces are and they fill the shape."""
     lines = list(table.file)
-    filled = [index for index, line in enumerate(lines) if line.text.strip()]
-    if not filled:
-        return []
-    texts = [lines[index].text.strip() for index in filled]
-    first, last = filled[0], filled[-1]
-    if has_spaces := any(" " in lines[index].text.rstrip() for index in filled):
-        empty_row = " " * len(lines[first].text)
-        while first and lines[first - 1].text == empty_row:
-            first -= 1
-        while last + 1 < len(lines) and lines[last + 1].text == empty_row:
-            last += 1
+    filled = [text for _, text in lines if text.strip()]
+    has_spaces, texts = any(" " in text.rstrip() for text in filled), list(map(str.strip, filled))
+    lines = drawn_rows(lines, " " * len(filled[0]) if has_spaces else None)
     sizes = {len(graphemes(cell)) for text in texts for cell in text.split()}
     if is_guess and len(sizes) == 1 and all(" " in text and "  " not in text for text in texts):
         other = "--cells spaced skips them" if sizes == {1} else "a tile of several characters needs a number instead"
         table.file.warn(None, f"reading spaces as empty cells; --cells packed confirms that, and {other}")
     elif is_guess and "0" in (tiles := "".join(texts)) and tiles.isdecimal():
         table.file.warn(None, "reading 0 as a tile; --cells packed confirms that, and a dot in its place is empty")
-    trimmed, whole = ([Row(n, graphemes(t.rstrip(end))) for n, t in lines[first : last + 1]] for end in (None, "\t"))
+    trimmed, whole = ([Row(n, graphemes(t.rstrip(end))) for n, t in lines] for end in (None, "\t"))
     return whole if _is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed)) else trimmed
 
 

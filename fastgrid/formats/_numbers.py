@@ -23,7 +23,6 @@ class Columns(NamedTuple):
     widths: range  # the numbers of cells that a row may have
     expected: str  # what to say of a row that has another
     noun: str = "a whole number"
-    margin: int = 0  # so many columns at the left are empty
 
 
 def number_blocks(table: Table, columns: Columns) -> Iterator[Block]:
@@ -45,8 +44,7 @@ def _parse_plainly(text: str, first_line: int, style: str, columns: Columns) -> 
     # NumPy holds the rows to one width only if it reads every column.
     reads_all = len(columns.wanted) == columns.widths[0] == columns.widths[-1]
     is_plain = reads_all or ('"' not in text and all(len(line.split(delimiter)) in columns.widths for line in texts))
-    has_margin = not columns.margin or all(line.startswith((delimiter or "") * columns.margin) for line in texts)
-    if not (is_plain and has_margin and any(map(str.strip, texts))):
+    if not (is_plain and any(map(str.strip, texts))):
         return None
     try:
         picked = None if reads_all else columns.wanted
@@ -60,9 +58,9 @@ def _parse_plainly(text: str, first_line: int, style: str, columns: Columns) -> 
 
 def _parse_carefully(table: Table, last_line: int, columns: Columns) -> Block:
     file, lines, values = table.file, [], []
-    for line, cells in records(file, table.style):
+    for line, cells in records(file, file, table.style):
         if width := filled_length(cells):
-            if width not in columns.widths or any(cells[: columns.margin]):
+            if width not in columns.widths:
                 raise file.error(line, f"this row has {width} cells, but {columns.expected}{table.advice(line)}")
             row = [number(cells[column]) for column in columns.wanted]
             if None in row:

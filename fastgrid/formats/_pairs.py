@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _limits
-from ._fields import DELIMITERS, FORMULA_ERROR, check_cell_style, filled_length, is_rule, whole_number
+from ._fields import FORMULA_ERROR, check_cell_style, delimiter_of, filled_length, is_rule, whole_number
 from ._numbers import Block, Columns, number_blocks
 from ._source import File, Source, open_source, quote
 from ._table import Kind, Table, find_header
@@ -89,15 +89,12 @@ def read_pairs(
 def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Block]:
     file.rewrite(lambda text: text.translate(_BRACKETS))
     opening = file.opening()
-    above = list(takewhile(lambda line: _count_numbers(line.text) < 4, opening))
-    header = find_header(above, cells, _named_columns)
-    if header:
+    if header := find_header(takewhile(lambda line: _count_numbers(line.text) < 4, opening), cells, _named_columns):
         line, _, columns = header
-        remarks = takewhile(lambda below: not _count_numbers(below.text), above[above.index(line) + 1 :])
-        file.take([line, *remarks][-1].number - file.last_line)
+        units = takewhile(lambda below: not _count_numbers(below.text), opening[opening.index(line) + 1 :])
+        file.take([line, *units][-1].number - file.last_line)
         file.rewrite(_without_comments)
-        yield from number_blocks(Table(file, _PAIRS, cells or _style_of_rows(file), 0), columns)
-        return
+        return _read_columns(file, cells, columns)
     # Without names only the order of the numbers matters, so "1,2 3,4" and "(1, 2) -> (3, 4)" are pairs too.
     file.rewrite(_without_comments if cells else lambda text: _without_arrows(_without_comments(text)))
     table = Table(file, _PAIRS, cells or "spaced", skip)
@@ -109,13 +106,13 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
     if skip is None and len(table.opening) > 1 and table.opening[0].text.strip().isdecimal():  # a judge's count
         file.take(table.opening[0].number - file.last_line)
     expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
-    yield from number_blocks(table, Columns(range(4), range(4, 5), expected))
+    return number_blocks(table, Columns(range(4), range(4, 5), expected))
 
 
-def _style_of_rows(file: File) -> str:
-    """The delimiter of rows that may hold any text beside their numbers. A header need not have the same."""
-    row = next((text.strip() for _, text in file.opening() if _count_numbers(text)), "")
-    return next((style for style, delimiter in DELIMITERS.items() if delimiter in row), "spaced")
+def _read_columns(file: File, cells: str | None, columns: Columns) -> Iterator[Block]:
+    """The rows may hold any text beside their numbers, and need not have the delimiter of their header."""
+    style = cells or delimiter_of([text.strip() for _, text in file.opening()]) or "spaced"
+    return number_blocks(Table(file, _PAIRS, style, 0), columns)
 
 
 def _count_numbers(text: str) -> int:
@@ -155,8 +152,7 @@ def _read_scenarios(
     """A scenario is a bucket, the map's name, its width and height, the start's x and y, the goal's, and a length."""
     opening = file.opening()
     version = next((line for line in opening if re.fullmatch(r"(?i)\W*version\W+[\d.]+\W*", line.text)), None)
-    rows = [line for line in opening if line.number > (version.number if version else 0)]
-    names = {line: match[1] for line in rows if (match := _MAP_NAME.match(line.text))}
+    names = {line: match[1] for line in opening if (match := _MAP_NAME.match(line.text))}
     if not (version or any(_count_numbers(line.text) >= 7 for line in names)):
         return None
     stem = PureWindowsPath(map_name or "").name.lower().partition(".")[0]
@@ -165,11 +161,9 @@ def _read_scenarios(
             file.warn(line.number, f"this scenario names the map {quote(name)}, not {quote(map_name or '')}")
             break
     file.take((version.number if version else min(names).number - 1) - file.last_line)
-    style = cells or _style_of_rows(file)
-    wanted = range(-7, -1) if style == "spaced" else range(2, 8)  # from the right, since a name may hold spaces
-    columns = Columns(wanted, range(9, sys.maxsize), "a scenario has 9 fields")
-    blocks = number_blocks(Table(file, _PAIRS, style, 0), columns)
-    return (_as_pairs(file, block, shape) for block in blocks)
+    is_spaced = not delimiter_of([text.strip() for _, text in file.opening()])  # then so may the map's name be
+    columns = Columns(range(-7, -1) if is_spaced else range(2, 8), range(9, sys.maxsize), "a scenario has 9 fields")
+    return (_as_pairs(file, block, shape) for block in _read_columns(file, cells, columns))
 
 
 def _as_pairs(file: File, scenarios: Block, shape: tuple[int, int] | None) -> Block:

@@ -19,17 +19,20 @@ def unwrap_list(file: File) -> str | None:
         file.rewrite(lambda text: _QUOTED_ROW.sub(r"\2", text))
         return None
     start = next((line for line in opening if _START.match(line.text) or not has_prose(line.text)), None)
-    if not (start and _START.match(start.text) and file.rest().rstrip(" \t\n;").endswith(("]", "}", ")"))):
+    if not (start and _START.match(start.text)):
         return None
-    *titles, text = file.rest().split("\n", start.number - file.last_line - 1)
+    titles = start.number - file.last_line - 1
+    file.put_back(texts := [line.text for line in file])
+    text = "\n".join(texts[titles:])
     text = re.sub(rf"\A\s*{_NAME}", lambda name: "\n" * name[0].count("\n"), text)
     lists = [match for match in _COMMENT_OR_ROW.finditer(text) if match[1]]
-    if not lists or re.search(r"[\d\"']", re.sub(r"dtype.*", "", _COMMENT_OR_ROW.sub("", text))):
+    has_more = re.search(r"[\d\"']", re.sub(r"dtype.*", "", _COMMENT_OR_ROW.sub("", text)))
+    if has_more or not (lists and text.rstrip(" \t\n;").endswith(("]", "}", ")"))):
         return None
     rows, style = [re.findall(_ITEM, match[1]) for match in lists], "comma"
     if len(rows) == 1 and all(item[0] in "\"'" for item in rows[0]):
         rows, style = [[item] for item in rows[0]], "packed"
     lines = [",".join(item[1:-1] if item[0] in "\"'" else item for item in row) for row in rows]
-    file.take(len(titles) + text.count("\n", 0, lists[0].start(1)))
+    file.take(titles + text.count("\n", 0, lists[0].start(1)))
     file.rewrite(lambda _: "\n".join(lines) + "\n")
     return style

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import IO, Any, NamedTuple
 
 from .._errors import ParseError
-from . import _decoding
+from . import _decoding, _workbook
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -110,48 +110,43 @@ class File:
         """Whether more than empty lines has been read ahead. It never waits for someone at a keyboard."""
         return bool(self._block[self._position :].strip(' \t\n,;"'))
 
-    def opening(self) -> list[Line]:
+    def opening(self, count: int = _OPENING_LINES) -> list[Line]:
         """The next lines that are not empty, without taking them: enough of them to tell how the file is laid out."""
-        blocks, lines, size, last = [], list[Line](), 0, self.last_line
-        block = self.waiting()
-        while block:
-            blocks.append(block)
-            texts = block.split("\n")[:-1]
-            lines += [Line(number, text) for number, text in enumerate(texts, last + 1) if text.strip()]
-            size, last = size + len(block), last + len(texts)
-            if len(lines) >= _OPENING_LINES or (size >= _OPENING_SIZE and len(lines) >= _FEWEST_OPENING_LINES):
+        texts, lines, size = [], [], 0
+        for line in self:
+            texts.append(line.text)
+            if line.text.strip():
+                lines.append(line)
+                size += len(line.text)
+            if len(lines) == count or (size >= _OPENING_SIZE and len(lines) >= _FEWEST_OPENING_LINES):
                 break
-            block = self._next_block(last)
-        self._block, self._position = "".join(blocks), 0
-        return lines[:_OPENING_LINES]
+        self.put_back(texts)
+        return lines
+
+    def put_back(self, texts: list[str]) -> None:
+        """Make these the next lines, in place of as many that were taken."""
+        self._block, self._position = "\n".join([*texts, self._block[self._position :]]), 0
+        self.last_line -= len(texts)
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         """Pass the rest of the text through `change`, a block of whole lines at a time."""
         self._block, self._position = change(self._block[self._position :]), 0
         self._blocks = map(change, self._blocks)
 
-    def rest(self) -> str:
-        """All that is not yet taken, which stays so."""
-        self._block, self._position = self.waiting() + "".join(iter(partial(self._next_block, None), "")), 0
-        return self._block
-
     def _fill(self) -> bool:
         if self._position == len(self._block):
-            self._block, self._position = self._next_block(self.last_line), 0
+            try:
+                self._block, self._position = next(self._blocks, ""), 0
+            except _decoding.UnreadableText as error:
+                raise self.error(self.last_line + 1, str(error)) from None
+            except UnicodeError as error:
+                raise self.error(None, f"the stream cannot be decoded: {error}") from None
         return bool(self._block)
-
-    def _next_block(self, after: int | None) -> str:
-        try:
-            return next(self._blocks, "")
-        except _decoding.UnreadableText as error:
-            raise self.error(None if after is None else after + 1, str(error)) from None
-        except UnicodeError as error:
-            raise self.error(None, f"the stream cannot be decoded: {error}") from None
 
     def _pieces(self, encoding: str | None) -> Iterator[str]:
         kind = self.binary_format(_HEAD_SIZE)
         if kind == "a workbook":
-            yield _decoding.first_sheet(b"".join(self.chunks()))
+            yield _workbook.first_sheet(b"".join(self.chunks()), partial(self.warn, None))
         elif kind:
             raise self.error(None, f"this is {kind}, not text; copy or type what it holds into a text file")
         elif isinstance(self._head, str):

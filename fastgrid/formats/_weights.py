@@ -68,7 +68,12 @@ def _read_table(file: File, shape: tuple[int, int] | None, cells: str | None, sk
         file.warn(None, "reading each line as one number; --weights-cells packed makes each digit a cell")
     if table.style != "comma":
         _read_decimal_commas(file)
-    blocks = list(number_blocks(table, _filled_columns(table)))
+    table.drop_margin()
+    line, first = next((line for line in file.opening() if not is_blank(line.text)), (0, "0"))
+    width = max(1, filled_length(split(first, table.style)))
+    expected = f"the first has {width}{table.advice(line, 'that')}"
+    columns = Columns(range(table.label_columns, width), range(width, width + 1), expected, "a number")
+    blocks = list(number_blocks(table, columns))
     if not (lines := [line for block in blocks for line in block.lines]):
         raise file.error(None, "no rows of cells found")
     with file.blame(None):
@@ -77,34 +82,19 @@ def _read_table(file: File, shape: tuple[int, int] | None, cells: str | None, sk
     return np.concatenate([block.values for block in blocks])
 
 
-def _filled_columns(table: Table) -> Columns:
-    """The columns of the first row, less its label and the empty margin that a spreadsheet may have."""
-    line, text = next((line for line in table.file.opening() if not is_blank(line.text)), (0, "0"))
-    row = split(text, table.style)
-    width, margin = max(1, filled_length(row)), next((at for at, cell in enumerate(row) if cell), 0)
-    expected = f"the first has {width}" + (f", of which {margin} are empty" if margin else table.advice(line, "that"))
-    return Columns(
-        range(max(margin, table.label_columns), width), range(width, width + 1), expected, "a number", margin
-    )
-
-
 def _read_decimal_commas(file: File) -> None:
     """Turn them into points. Beside them `1.000` could be one or a thousand, so a table may not have both."""
     marks: set[str] = set()
-    first_line = file.last_line + 1
 
     def with_points(text: str) -> str:
-        nonlocal first_line
-        for mark in (mark for mark in ",." if mark not in marks and mark in text):
-            marks.add(mark)
-            before, _, after = text.partition(mark)
-            line = first_line + before.count("\n")
-            field = quote(re.split(r"[\s;|]", before[-20:])[-1] + mark + re.split(r"[\s;|]", after[:20])[0])
-            if len(marks) == 2:
-                raise file.error(line, f"expected a number, found {field}: this table has both . and , in its numbers")
-            if mark == "," and not re.search(r",(?!\d{3}\b)|\b0,", text):
-                file.warn(line, f"reading the comma of {field} as a decimal point; write thousands without one")
-        first_line += text.count("\n")
+        for mark in ",.":
+            if mark not in marks and mark in text and (found := re.search(rf"\d{{0,20}}[{mark}]\d{{0,20}}", text)):
+                marks.add(mark)
+                line, field = file.last_line + 1 + text.count("\n", 0, found.start()), quote(found[0])
+                if len(marks) == 2:
+                    raise file.error(line, f"expected a number, found {field}: the table has both . and , in numbers")
+                if mark == "," and not re.search(r",(?!\d{3}\b)|\b0,", text):
+                    file.warn(line, f"reading the comma of {field} as a decimal point; write thousands without one")
         return text.replace(",", ".")
 
     file.rewrite(with_points)

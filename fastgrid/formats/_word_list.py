@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import dropwhile
 
 from .. import _limits
 from .._errors import ParseError
-from ._fields import DELIMITERS, check_cell_style, filled_length, is_blank, is_heading, is_numbering, is_rule, split
+from ._fields import DELIMITERS, check_cell_style, delimiter_of, filled_length, is_blank, is_heading, is_rule, split
 from ._json import json_text, json_values
+from ._labels import is_numbering
 from ._source import File, Line, Source, open_source, quote
 from ._table import find_header, records
+
+_Lists = list[tuple[str, list[Line]]]  # the cells under each title
 
 _LIST_NAME = r"(?:the |hidden )?(?:words?|word ?(?:list|bank)|words to find|find (?:the|these)(?: following)? words)"
 _OTHER_NAMES = r"\w{1,30} to find|wörter|mots|palabras|palavras|woorden|slova|słowa|слова"
@@ -23,9 +27,12 @@ _BULLET = re.compile(
 _MARKUP = re.compile(r"\*\*|[`“”„☐☑☒✓✔\uf0a7\uf0b7]")
 _STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]")
 _DIVIDER = re.compile(r"[,;\t|，、；،]|  +| [/•·] ")
-_COLUMN_NAME = re.compile(r"|id|title|clue|hint|definition|meaning|category|count|frequency|length|note|\w+_\w+")
+_TITLE_COLUMNS = ("title", "theme", "topic", "category")
+_OTHER_COLUMN = re.compile(r"|id|clue|hint|definition|meaning|count|frequency|length|note|\w+_\w+")
 _LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 _MOST_TITLE_LINES = 5
+_AROUND_TITLE = ' \t,;"#:：=-*'
+_ONE_OR_MANY = "a colon after each column's title says that it is one, and 'Words:' above the table that all are words"
 
 
 def read_words(
@@ -75,18 +82,23 @@ def read_lists(
     encoding: str | None = None,
     by_title: bool = True,
 ) -> list[tuple[str, list[str]]]:
-    """Each list of a file under its title, which may be empty. Only a table with a `title` column holds several."""
+    """Each list of a file under its title, which may be empty. Only a table holds several, and only `by_title`."""
     check_cell_style(cells)
     with open_source(source, encoding, skip) as file:
-        start = "".join(text for _, text in file.opening()[:2])
+        start = "".join(text for _, text in file.opening(2))
+        lines = [line for line in file if not is_blank(line.text) or line.text.count('"') % 2]
         if re.match(r"\s*(?:\{|\[\s*[\[{])", start):
-            lists = [("", _json_words(file, list(file), phrases))]
-        elif columns := _word_columns(file, cells, by_title):
-            lists = [(title, parse_words(file, lines, phrases, cells="packed")) for title, lines in columns.items()]
+            lists = [("", _json_words(file, lines, phrases))]
+        elif _LIST_START.match(start):
+            lists = [("", parse_words(file, lines, phrases, cells=cells))]
+        elif table := _word_column(file, lines, cells, by_title) or (by_title and _titled_columns(file, lines, cells)):
+            lists = [(title, parse_words(file, entries, phrases, cells="packed")) for title, entries in table]
         else:
-            lines = [line for line in file if not is_blank(line.text)]
-            title = _take_title(file, lines) if skip is None and not _LIST_START.match(start) else ""
+            title = _take_title(file, lines) if skip is None else ""
             lists = [(title, parse_words(file, lines, phrases, cells=cells))]
+            headings = (line for line in lines[1:] if is_heading(line.text) and not announces_words(line.text))
+            if by_title and (heading := next(headings, None)):
+                file.warn(heading.number, "reading on past this heading as one list; give each list a file or a column")
         if not (lists := [(title, words) for title, words in lists if words]):
             raise file.error(None, "no words found")
         return lists
@@ -143,11 +155,10 @@ def parse_words(
         if phrases is None:
             file.warn(lines[0].number, "reading this quoted cell as several words; --phrases keeps it whole")
         lines = list_lines([Line(lines[0].number, cell[1])])
-    if len(lines) > 1 and (header := find_header(lines[:1], cells, _known_names)):  # a table below a puzzle
-        _, style, names = header
-        lines = [
-            Line(number, cell) for number, text in lines[1:] for cell in split(text, style)[names.index("word") :][:1]
-        ]
+    if len(lines) > 1 and (header := find_header(lines[:1], cells, _names)) and not _unknown(header[2]):
+        _, style, names = header  # a table below a puzzle
+        column = names.index("word")
+        lines = [Line(number, row[column]) for number, row in records(file, lines[1:], style) if row[column:]]
     lines = _without_numbers(lines)
     words = [word for _, text in lines for word in ([text] if text.isalpha() else _entries(text, cells))]
     if cells and phrases is None:
@@ -194,37 +205,62 @@ def _names(fields: list[str]) -> list[str] | None:
     return names if "word" in names and filled_length(names) > 1 else None
 
 
-def _known_names(fields: list[str]) -> list[str] | None:
-    """The same, if all the others are such as a table of words has, and so are no words themselves."""
-    names = _names(fields)
-    return names if names and all(name == "word" or _COLUMN_NAME.fullmatch(name) for name in names) else None
+def _unknown(names: list[str]) -> list[str]:
+    """Those names that no table of words is known to have, and so may be words themselves."""
+    return [name for name in names if name not in ("word", *_TITLE_COLUMNS) and not _OTHER_COLUMN.fullmatch(name)]
 
 
-def _word_columns(file: File, cells: str | None, by_title: bool) -> dict[str, list[Line]] | None:
+def _word_column(file: File, lines: list[Line], cells: str | None, by_title: bool) -> _Lists:
     """The cells of a table's `word` column, under each title. A row with no title belongs to the one above."""
-    opening = [line for line in file.opening() if not is_blank(line.text)]
-    header = find_header(opening[:_MOST_TITLE_LINES], cells, _names)
+    header = find_header(lines[:_MOST_TITLE_LINES], cells, _names)
     if not header or not (cells or header[1] in DELIMITERS):
-        return None
+        return []
     line, style, names = header
-    above, below = opening[: opening.index(line)], opening[opening.index(line) + 1 :]
-    has_known_name = any(map(_COLUMN_NAME.fullmatch, names[: filled_length(names)]))
-    if not (has_known_name if below else _known_names(names)):  # it could be a line of words
+    above, below, unknown = lines[: lines.index(line)], lines[lines.index(line) + 1 :], _unknown(names)
+    titles = [names.index(name) for name in _TITLE_COLUMNS if by_title and name in names]
+    advice = ["if a column gives titles, name it 'title'"] if by_title and unknown and not titles else []
+    if unknown and (not below or len(unknown) == filled_length(names) - 1):  # it could be a line of words
         is_even = below and all(len(split(text, style)) == len(names) for _, text in below if not is_rule(text))
         if not is_even or any(has_dividers(text) or announces_words(text) for _, text in above):
-            return None
-        file.warn(line.number, "reading only the column under 'word'; if all are words, put 'Words:' above them")
-    file.take(line.number - file.last_line)
+            return []
+        advice.append("if all are words, put 'Words:' above them")
+    if advice:
+        file.warn(line.number, f"reading only the column under 'word'; {'; '.join(advice)}")
     holds_lists = "words" in map(str.lower, split(line.text, style))  # else each cell is one entry
-    lists: dict[str, list[Line]] = {}
+    lists: dict[str, tuple[str, list[Line]]] = {"": ("", [])}
     title = ""
-    for number, row in records(file, style):
+    for number, row in records(file, below, style):
         row += [""] * len(names)
-        title = (" ".join(row[names.index("title")].split()) or title) if by_title and "title" in names else ""
+        title = (" ".join(row[titles[0]].split()).rstrip(":") or title) if titles else ""
+        _, entries = lists.setdefault(title.casefold(), (title, []))  # TREES and Trees are one list
         for text in row[names.index("word")].split("\n"):
-            entries = _entries(text, None) if holds_lists else [text]
-            lists.setdefault(title, []).extend(Line(number, entry) for entry in entries)
-    return lists
+            entries += (Line(number, entry) for entry in (_entries(text, None) if holds_lists else [text]))
+    return list(lists.values())
+
+
+def _titled_columns(file: File, lines: list[Line], cells: str | None) -> _Lists:
+    """A list for each column of a table, if each opens with a title: a heading, or a letter case of its own."""
+    style = cells or delimiter_of([text for _, text in lines])
+    if style not in DELIMITERS or any(announces_words(text) for _, text in lines[:_MOST_TITLE_LINES]):
+        return []
+    filled = records(file, (line for line in lines if not is_rule(line.text)), style)
+    rows = list(dropwhile(lambda row: sum(map(bool, row.cells)) < 2, filled))
+    if len(rows) < 2 or any(filled_length(row.cells) > len(rows[0].cells) for row in rows):
+        return []
+    (line, titles), *below = rows
+    columns = ([Line(number, row[at]) for number, row in below if any(row[at : at + 1])] for at in range(len(titles)))
+    lists = [(title, column) for title, column in zip(titles, columns, strict=True) if title or column]
+    if not all(is_heading(title) for title, _ in lists):
+        if not all(_has_own_case(title, "".join(text for _, text in column)) for title, column in lists):
+            if _without_numbers(lines) == lines:
+                file.warn(line, f"reading this table as one list; {_ONE_OR_MANY}")
+            return []
+        file.warn(line, f"reading this row as the titles of a list in each column; {_ONE_OR_MANY}")
+    return [(title.strip(_AROUND_TITLE), column) for title, column in lists]
+
+
+def _has_own_case(text: str, others: str) -> bool:
+    return any(case(others) == others and case(text) != text for case in (str.upper, str.lower))
 
 
 def _take_title(file: File, lines: list[Line]) -> str:
@@ -232,21 +268,18 @@ def _take_title(file: File, lines: list[Line]) -> str:
     if len(lines) < 2:
         return ""
     (number, text), *rest = lines
-    title, others = text.strip(' \t,;"#:：=-*'), "".join(text for _, text in rest)
+    title, others = "" if announces_words(text) else text.strip(_AROUND_TITLE), "".join(text for _, text in rest)
     if is_heading(text):
-        return "" if announces_words(text) else title
-    is_title = False
-    if len(rest) > 1 and not (has_dividers(text) or _LABEL.match(text)):
-        has_own_case = any(case(others) == others and case(text) != text for case in (str.upper, str.lower))
-        is_more_than_name = others.isupper() or " " in title or rest[0].number > number + 1
-        is_only_rule = is_rule(rest[0].text) and not any(is_rule(text) for _, text in rest[1:])
-        is_title = is_only_rule if is_rule(rest[0].text) else has_own_case and is_more_than_name
-    if is_title or _BARE_HEADING.fullmatch(text):
+        return title
+    is_underlined = is_rule(rest[0].text) and not any(is_rule(text) for _, text in rest[1:])
+    is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
+    is_title = is_underlined or (is_apart and _has_own_case(text, others) and not is_rule(rest[0].text))
+    if _BARE_HEADING.fullmatch(text) or (is_title and title and len(rest) > 1 and not has_dividers(text)):
         file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
         del lines[0]
-        return title if is_title and not announces_words(text) else ""
-    if title.istitle() and title.isalpha() and len(rest) > 1 and others.islower():
-        file.warn(number, f"reading {quote(text)} as a word; if it is a title, end it with a colon")
+        return title
+    if title.istitle() and ":" not in title and len(rest) > 1 and others.islower():
+        file.warn(number, f"reading {quote(text)} as part of the list; if it is a title, end it with a colon")
     return ""
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from fastgrid import ParseError
 from fastgrid.formats import read_pairs, read_words
+from fastgrid.formats._word_list import read_lists
 
 
 def pairs(text, **options):
@@ -219,3 +220,56 @@ def test_a_list_that_is_one_quoted_cell():
     with pytest.warns(UserWarning, match="--phrases keeps it whole"):
         assert read_words(io.StringIO('"owl, jay"\n')) == ["owl", "jay"]
     assert read_words(io.StringIO('"owl, jay"\n'), phrases=True) == ["owl, jay"]
+
+
+THEMES = [("Trees", ["oak", "silver birch"]), ("Birds", ["owl"])]
+
+
+def lists(text):
+    return read_lists(io.StringIO(text))
+
+
+@pytest.mark.parametrize("name", ["Title", "Theme", "topics", "Category"])
+def test_a_column_of_titles_divides_the_lists(name):
+    assert lists(f"{name},Word\nTrees,oak\nBirds,owl\nTrees,silver birch\n") == THEMES
+
+
+@pytest.mark.parametrize("again", ["TREES", "trees ", "Trees:"])
+def test_a_title_in_two_spellings_is_one_list(again):
+    assert lists(f"title,word\nTrees,oak\nBirds,owl\n{again},silver birch\n") == THEMES
+
+
+@pytest.mark.parametrize("clue", ["", ",clue"])
+def test_a_column_that_may_hold_titles_is_warned_of(clue):
+    text = f"Unit,Word{clue}\nTrees,oak{clue}\nTrees,silver birch{clue}\nBirds,owl{clue}\n"
+    with pytest.warns(UserWarning, match="line 1: .*if a column gives titles, name it 'title'"):
+        assert lists(text) == [("", ["oak", "silver birch", "owl"])]
+    assert lists(text.replace("Unit", "title")) == THEMES
+
+
+@pytest.mark.parametrize("above", ["", "Spring term,\n,\n"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_list_in_each_column(above, delimiter):
+    text = f"{above}Trees,Birds\noak,owl\nsilver birch,\n".replace(",", delimiter)
+    with pytest.warns(UserWarning, match="the titles of a list in each column; a colon after each"):
+        assert lists(text) == THEMES
+    assert lists(text.replace("Trees", "Trees:").replace("Birds", "Birds:")) == THEMES
+
+
+def test_a_table_whose_titles_look_like_its_words_is_warned_of():
+    text = "Trees,Birds\nOak,Owl\n"
+    with pytest.warns(UserWarning, match="line 1: reading this table as one list; a colon .* 'Words:' above"):
+        assert lists(text) == [("", ["Trees", "Birds", "Oak", "Owl"])]
+    assert lists(f"Words:\n{text}") == [("", ["Trees", "Birds", "Oak", "Owl"])]
+    assert lists("Trees:,Birds:\nOak,Owl\n") == [("Trees", ["Oak"]), ("Birds", ["Owl"])]
+
+
+def test_the_titles_of_columns_do_not_join_a_single_list_in_silence():
+    with pytest.warns(UserWarning, match="line 1: .*end it with a colon"):
+        assert read_words(io.StringIO("Trees,Birds\noak,owl\nelm,jay\n"))[:2] == ["Trees", "Birds"]
+    assert read_words(io.StringIO("Trees,Birds:\noak,owl\nelm,jay\n")) == ["oak", "owl", "elm", "jay"]
+
+
+def test_a_second_heading_does_not_merge_two_lists_in_silence():
+    with pytest.warns(UserWarning, match="line 3: reading on past this heading as one list"):
+        assert lists("Trees:\noak\nBirds:\nowl\n") == [("Trees", ["oak", "owl"])]

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import pickle
+import sys
 import unicodedata
 import warnings
 
@@ -105,6 +106,18 @@ def test_undecodable_text_names_its_line(data, encoding, line):
     with pytest.raises(ParseError, match="--encoding") as caught:
         formats.read_words(io.BytesIO(data), encoding=encoding)
     assert caught.value.line == line
+
+
+def test_a_stray_zero_byte_does_not_make_a_file_utf_16():
+    with pytest.raises(ParseError, match=r"line 2: .*zero byte"):
+        formats.read_words(io.BytesIO("café\t\nsan josé\0\t\ntoño\t\n".encode()))
+
+
+def test_chardet_is_imported_only_for_text_that_needs_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    for data in (b"owl\n", "owl\n".encode("utf-8-sig"), "owl\n".encode("utf-16"), "owl\n".encode("utf-16-le")):
+        assert formats.read_words(io.BytesIO(data)) == ["owl"]
+    assert formats.read_words(io.BytesIO("café\n".encode()), encoding="utf-8") == ["café"]
 
 
 def test_an_endless_line_is_refused(monkeypatch):

@@ -144,6 +144,31 @@ def test_a_first_row_with_a_slip_is_not_taken_for_a_title(reader, first):
         read(reader, f"{first}\n" + written("{}", [[10, 0, 0, 10]] * 2))
 
 
+@pytest.mark.parametrize("reader", ["weights", "layout"])
+@pytest.mark.parametrize("text", ["n/a,2\n3,4\n", "n/a,,7\n7,12,\n", "n/a 2 3\n4 5 6\n7 8 9\n"])
+def test_nor_is_a_narrow_first_row_with_a_slip(reader, text):
+    with pytest.raises(ParseError, match=r"line [12]"):
+        read(reader, text)
+
+
+@pytest.mark.parametrize(("tile", "kind"), [("A", ord("A")), ("5", ord("5"))])
+def test_a_size_of_one_by_one(tile, kind):
+    assert read("layout", f"1 1\n{tile}\n") == [[kind]]
+
+
+def test_a_drawing_in_ones_and_spaces_is_no_table():
+    rows = ["11111", "1   1", "1 1 1", "1   1", "1 1 1", "11111"]
+    assert read("map", "\n".join(rows)) == [[cell == "1" for cell in row] for row in rows]
+    assert read("map", "1 10\n0010\n") == [[1, 0, 1, 0], [0, 0, 1, 0]]
+    with pytest.raises(ParseError, match="if its spaces are cells, use --cells packed"):
+        read("map", "1\n1  1\n")
+    assert read("map", "1\n1  1\n", cells="packed") == [[1, 0, 0, 0], [1, 0, 0, 1]]
+
+
+def test_tabs_that_only_indent_are_no_delimiter():
+    assert read("map", written("\t{}", delimiter="")) == VALUES
+
+
 def test_a_title_with_a_number_of_its_own_is_warned_of():
     with pytest.warns(UserWarning, match="line 1: reading 'Floor,2,,' as a title"):
         assert read("weights", "Floor,2,,\n" + written("{}")) == VALUES
@@ -185,16 +210,16 @@ def test_packed_weights():
         assert read("weights", text) == [[241], [321], [325]]
 
 
-def xlsx(rows):
+def xlsx(rows, second_sheet=()):
     book = pytest.importorskip("openpyxl").Workbook()
     for row in rows:
         book.active.append(row)
-    book.create_sheet("Other").append(["not", "read"])
+    book.create_sheet("Second").append(second_sheet)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 
 
-def ods(rows):
+def ods(rows, second_sheet=()):
     def cell(value):
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
@@ -209,6 +234,8 @@ def ods(rows):
             "content.xml",
             "<office:document-content><office:body><office:spreadsheet>"
             f'<table:table table:name="First">{body}</table:table>'
+            f'<table:table table:name="Second"><table:table-row>{"".join(map(cell, second_sheet))}</table:table-row>'
+            "</table:table>"
             "</office:spreadsheet></office:body></office:document-content>",
         )
     return saved.getvalue()
@@ -223,6 +250,12 @@ def workbook(request):
 @pytest.mark.parametrize("reader", READERS)
 def test_a_workbooks_first_sheet_is_a_table(reader, workbook):
     assert read(reader, workbook([["Second floor"], [], *VALUES])) == VALUES
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_further_sheet_that_holds_something_is_warned_of(reader, workbook):
+    with pytest.warns(UserWarning, match="only the first sheet, not 'Second'; save each"):
+        assert read(reader, workbook(VALUES, ["owl"])) == VALUES
 
 
 def test_words_and_puzzles_in_a_workbook(workbook):

@@ -96,7 +96,7 @@ def _read_text(file: File, legend: Legend, cells: str | None, skip: int | None) 
     kind = Kind(
         is_cell=lambda field: len(field) <= 1 or is_number(field),
         is_word=lambda run: len(set(run.upper())) > 1 and not all(map(legend.knows, run)),
-        is_drawing=lambda style, text: style == "bar" and not re.search(r"\d", text),
+        is_divided=_is_divided,
     )
     # Among symbols, unlike numbers, a run of spaces stands for cells, so their places on the line matter.
     is_drawn = cells == "spaced" and not any(re.search(r"\d", text) for _, text in file.opening()[-1:])
@@ -104,3 +104,10 @@ def _read_text(file: File, legend: Legend, cells: str | None, skip: int | None) 
     if table.style == "packed":
         return Map(*legend.marked_map(_drawn.read_rows(table, legend, cells)))
     return Map(*legend.marked_table(table))
+
+
+def _is_divided(style: str, cells: list[str]) -> bool:
+    """Among symbols a bar is a wall and a space is the floor. Only among numbers are they delimiters."""
+    if style == "spaced" and 2 * sum(is_number(cell) or cell in ".-" for cell in cells) < len(cells):
+        return False
+    return style not in ("bar", "spaced") or any(map(is_number, cells))

@@ -2,9 +2,9 @@
 
 import re
 
-from .._fields import without_packed_labels
+from .._labels import without_packed_labels
 from .._source import File, Line
-from .._table import Table
+from .._table import Table, drawn_rows
 from ._legend import FLOORS, MARKERS, WALLS, Legend, Rows
 
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to the squares that maps are drawn with
@@ -67,17 +67,12 @@ def _with_empty_rows(file: File, lines: list[Line], rows: Rows, width: int) -> R
     Above and below, only spaces that fill out the rectangle are rows.
     """
     lengths = {len(text) for number, text in lines if number in rows}
-    spaces = {number for number, text in lines if lengths == {width} and text == " " * width}
-    first, last = min(rows), max(rows)
-    while first - 1 in spaces:
-        first -= 1
-    while last + 1 in spaces:
-        last += 1
-    if empty := next((number for number, text in lines if first < number < last and not text), None):
+    lines = drawn_rows(lines, " " * width if lengths == {width} else None)
+    if empty := next((number for number, text in lines if not text), None):
         file.warn(empty, "reading this empty line as a row of free cells; draw free cells as dots to be sure")
     if min(lengths) > width:
-        file.warn(first, "ignoring the spaces that end every row; draw free cells as dots to keep them")
-    return {number: rows.get(number, "") for number in range(first, last + 1)}
+        file.warn(min(rows), "ignoring the spaces that end every row; draw free cells as dots to keep them")
+    return {number: rows.get(number, "") for number, _ in lines}
 
 
 def _is_spaced(file: File, rows: Rows, has_floor_symbol: bool) -> bool:

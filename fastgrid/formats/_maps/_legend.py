@@ -63,6 +63,8 @@ class Legend:
     def marked_table(self, table: Table) -> MarkedMap:
         """The map of a table. Its empty rows and columns are part of the map only where empty cells are the floor."""
         has_zeros = any(number(cell) == 0 for _, text in table.opening for cell in set(split(text, table.style)))
+        if has_zeros:
+            table.drop_margin()
         characters = defaultdict[str, str](map(chr, count()).__next__)  # a character stands for each distinct cell
         with self.file.blame(None):
             rows = {
@@ -72,12 +74,10 @@ class Legend:
             }
         if not rows:
             raise self.file.error(None, "no rows of cells found")
-        if has_zeros and (empty := characters.pop("", None)):
-            margin = min(len(row) - len(row.lstrip(empty)) for row in rows.values())
-            rows = {line: row[margin:] for line, row in rows.items()}
-            if line := next((line for line, row in rows.items() if empty in row), None):
-                raise self.file.error(line, "a cell of this row is empty")
-        table.check_widths((line, len(row)) for line, row in rows.items())
+        if has_zeros and "" in characters:
+            raise self.file.error(next(at for at in rows if characters[""] in rows[at]), "a cell of this row is empty")
+        advice = "; if its spaces are cells, use --cells packed" if table.style == "spaced" else ""
+        table.check_widths(((line, len(row)) for line, row in rows.items()), advice)
         table.check_grid(list(rows), len(rows[min(rows)]))
         symbols = {character: _spelling(cell) for cell, character in characters.items()}
         marked = self.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))
@@ -101,11 +101,8 @@ class Legend:
         starts, goals = {"S"}, {"E", "T", "G"}
         if not places(markers) and len(places({"A"})) == len(places({"B"})) == 1:
             starts, goals = {"A"}, {"B"}
-            markers |= (
-                {"A", "B"}
-                if self.free is None or self.walls is not None or {"A", "B"} <= set(self.free.upper())
-                else set()
-            )
+            if self.free is None or self.walls is not None or {"A", "B"} <= set(self.free.upper()):  # else, walls
+                markers |= {"A", "B"}
         markers |= {self._start, self._goal} - {""}
         usual_walls = WALLS | (_FENCES if "|" in symbols.values() else set()) | ({"1"} if numeric else set())
         usual_free = FLOORS | ({"0"} if numeric else set())
@@ -147,20 +144,16 @@ class Legend:
 
     def _warn_of_strangers(self, rows: Rows, symbols: dict[str, str], unlisted: set[str]) -> None:
         """An option gives every other symbol a meaning, even those of a title, a footer or a slip."""
-        for line in rows if any(len(symbol) > 1 and number(symbol) is None for symbol in unlisted) else ():
-            if word := next(
-                (symbols[at] for at in rows[line] if len(symbols[at]) > 1 and not is_number(symbols[at])), 0
-            ):
-                return self.file.warn(line, f"reading {word!r} as one cell")
-        for line in (min(rows), max(rows)) if len(rows) > 2 and unlisted else ():
-            cells = {symbols[at] for at in rows[line]} - {" "}
-            own = {
-                symbols[at] for at in set(rows[line]) if not any(at in rows[other] for other in rows if other != line)
-            }
-            if 2 * len(own & unlisted) > len(cells):
-                advice = f"if it is a title, use --skip {line}" if line == min(rows) else "if it is none, delete it"
-                self.file.warn(line, f"reading this line as a row, though it is unlike the others; {advice}")
-        return None
+        words = {at for at, symbol in symbols.items() if symbol in unlisted and symbol[1:] and not is_number(symbol)}
+        if words:
+            line, word = next((line, symbols[at]) for line in rows for at in rows[line] if at in words)
+            self.file.warn(line, f"reading {word!r} as one cell")
+        elif len(rows) > 2 and unlisted:
+            for line, advice in ((min(rows), f"a title, use --skip {min(rows)}"), (max(rows), "none, delete it")):
+                own = set(rows[line]).difference(*(row for other, row in rows.items() if other != line))
+                if 2 * sum(symbols[at] in unlisted for at in own) > len(set(rows[line]) - {" "}):
+                    cause = "reading this line as a row, though it is unlike the others"
+                    self.file.warn(line, f"{cause}; if it is {advice}")
 
     def mask(self, rows: Rows, symbols: dict[str, str], walls: Set[str]) -> NDArray[np.bool_]:
         """Where the walls are. The missing end of a short row is free."""

@@ -9,7 +9,8 @@ import re
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from .._fields import DELIMITERS, is_blank, is_heading, is_numbering, is_rule, split
+from .._fields import DELIMITERS, is_blank, is_heading, is_rule, split
+from .._labels import is_numbering
 from .._source import File, Line, quote
 from .._word_list import announces_words, has_dividers, is_list_item, list_lines, without_bare_heading
 from . import _rows

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from string import ascii_letters
 
 from ... import _limits
 from ..._text import graphemes
-from .._fields import DELIMITERS, filled_length, is_lettering, is_numbering, split, without_packed_labels
+from .._fields import DELIMITERS, delimiter_of, filled_length, split
+from .._labels import find_labels, without_packed_labels
 from .._source import File
 from ._puzzle import Grid
 
@@ -50,11 +50,8 @@ def looks_spaced(texts: Sequence[str]) -> bool:
 def style_of(texts: Sequence[str]) -> str:
     """How lines that are known to be a grid's rows are divided."""
     texts = [text.strip() for text in texts if text.strip()]
-    for style, delimiter in DELIMITERS.items():
-        if 2 * sum(delimiter in text for text in texts) > len(texts):
-            return style
     rows = [letters(text, "spaced") for text in texts] if looks_spaced(texts) else []
-    return "spaced" if all(rows) and any(map(is_plain, rows)) else "packed"
+    return delimiter_of(texts) or ("spaced" if all(rows) and any(map(is_plain, rows)) else "packed")
 
 
 def split_rows(file: File, line: int, texts: Sequence[str], style: str) -> list[Row]:
@@ -95,15 +92,8 @@ def as_grid(file: File, line: int, rows: Sequence[Row], width: int = 0) -> Grid:
 
 
 def _without_labels(rows: Sequence[Row]) -> list[Row]:
-    """Drop the labels of the columns and of the rows from a grid of letters. One of the two may be A, B, C."""
-    if any(cell.isdigit() for row in rows[1:_SAMPLE] for cell in row[1:]):
-        return list(rows)
-    top, side = list(filter(None, rows[0])), ["".join(row[:1]) for row in rows]
-    has_top = len(rows) > 1 and is_numbering([cell.lstrip(ascii_letters) for cell in top])
-    if has_top or (is_lettering(top) and is_numbering(side[1:]) and not side[0].isdigit()):
-        rows, side = rows[1:], side[1:]
-    has_side = is_numbering(side) or (has_top and is_lettering(side) and len(top) < width_of(rows))
-    return [row[1:] if has_side else row for row in rows]
+    has_top, has_side = find_labels(rows)
+    return [row[has_side:] for row in rows[has_top:]]
 
 
 def _split_spaced(file: File, line: int, texts: list[str]) -> list[Row]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ... import _limits
-from .._fields import filled_length, is_blank, is_heading, is_numbering, is_rule, size_on, whole_numbers
+from .._fields import filled_length, is_blank, is_heading, is_rule, size_on, whole_numbers
+from .._labels import is_numbering
 from .._source import File, Line, quote
 from .._word_list import list_lines, parse_words, without_bare_heading
 from . import _rows
