@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=["-"],
         action=_options.Files,
         help="a file of words, one a line or with commas, for each puzzle; a CSV, .xlsx or .ods table with 'title' and "
-        "'word' columns makes one for each title (default: standard input)",
+        "'word' columns, or a column for each list, makes one for each title (default: standard input)",
     )
     grid = parser.add_argument_group("the grid")
     grid.add_argument("--size", metavar="HxW", type=_size, help="rows and columns, or one side (default: a small one)")

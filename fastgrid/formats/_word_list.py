@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import dropwhile
 
 from .. import _limits
 from .._errors import ParseError
@@ -240,14 +239,12 @@ def _word_column(file: File, lines: list[Line], cells: str | None, by_title: boo
 
 def _titled_columns(file: File, lines: list[Line], cells: str | None) -> _Lists:
     """A list for each column of a table, if each opens with a title: a heading, or a letter case of its own."""
-    style = cells or delimiter_of([text for _, text in lines])
-    if style not in DELIMITERS or any(announces_words(text) for _, text in lines[:_MOST_TITLE_LINES]):
+    divided = [line for line in lines if has_dividers(line.text) and not is_rule(line.text)]
+    style = cells or delimiter_of([text for _, text in divided])
+    if len(divided) < 2 or style not in DELIMITERS or any(announces_words(t) for _, t in lines[:_MOST_TITLE_LINES]):
         return []
-    filled = records(file, (line for line in lines if not is_rule(line.text)), style)
-    rows = list(dropwhile(lambda row: sum(map(bool, row.cells)) < 2, filled))
-    if len(rows) < 2 or any(filled_length(row.cells) > len(rows[0].cells) for row in rows):
-        return []
-    (line, titles), *below = rows
+    (line, titles), *below = records(file, (at for at in lines if at >= divided[0] and not is_rule(at.text)), style)
+    titles += [""] * max((len(row) - len(titles) for _, row in below), default=0)
     columns = ([Line(number, row[at]) for number, row in below if any(row[at : at + 1])] for at in range(len(titles)))
     lists = [(title, column) for title, column in zip(titles, columns, strict=True) if title or column]
     if not all(is_heading(title) for title, _ in lists):

@@ -38,6 +38,15 @@ def test_a_puzzle_for_each_file_and_each_title(run, save):
     assert records == run("make", "--json", "--seed", 1, "--workers", 2, *files).records
 
 
+def test_a_puzzle_for_each_column(run):
+    result = run("make", "--json", stdin="Trees,Fish\noak,salmon\nbirch,\n")
+    assert [(each["title"], each["words"]) for each in result.records] == [
+        ("Trees", ["oak", "birch"]),
+        ("Fish", ["salmon"]),
+    ]
+    assert "the titles of a list in each column" in result.err
+
+
 def printed_and_read(run, title, words, *flags):
     """Require `words` to find in what is printed just what the JSON says. Returns the run that printed it."""
     table = "title,word\n" + "".join(f'{each},"{word}"\n' for each in (title, "Two") for word in words)

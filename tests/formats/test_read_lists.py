@@ -256,6 +256,10 @@ def test_a_list_in_each_column(above, delimiter):
     assert lists(text.replace("Trees", "Trees:").replace("Birds", "Birds:")) == THEMES
 
 
+def test_a_list_may_run_on_below_the_others():
+    assert lists("Trees:, Birds:\noak, owl\nash\nelm\nfir\n")[0] == ("Trees", ["oak", "ash", "elm", "fir"])
+
+
 def test_a_table_whose_titles_look_like_its_words_is_warned_of():
     text = "Trees,Birds\nOak,Owl\n"
     with pytest.warns(UserWarning, match="line 1: reading this table as one list; a colon .* 'Words:' above"):

@@ -162,7 +162,11 @@ def test_a_grid_alone_takes_the_words_given(grid, separator):
         ("Pets\nC,A,T\nD,O,G\n", ["CAT", "DOG"], ()),
         ("c1,c2,c3\nC,A,T\nD,O,G\n\ncat\n", ["CAT", "DOG"], ("cat",)),
         ("2 4\n  A\n BC\nBC\n", ["  A ", " BC "], ("BC",)),
-        ("AB\n\nCD\n\nEF\n\n---\n\nAB\n", ["AB", "CD", "EF"], ("AB",)),
+        ("Birds\n\nOWLQ\nJAYX\nowl\nheron\n", ["OWLQ", "JAYX"], ("owl", "heron")),
+        ("A B C\n- - -\nD E F\n\nABC\n", ["ABC", "---", "DEF"], ("ABC",)),
+        ("AB\n\nCD\n\nAB\n", ["AB", "CD"], ("AB",)),
+        ("B I R D S\n\n2 3\nOWL\nJAY\nOWL\n", ["OWL", "JAY"], ("OWL",)),
+        ("Birds\n\nWords:\nowl\n\nOWL\nJAY\n", ["OWL", "JAY"], ("owl",)),
         ("A B\n\nC D\n\nE F\n\nAB\n", ["AB", "CD", "EF"], ("AB",)),
     ],
 )
@@ -181,6 +185,8 @@ def test_files_that_could_mislead(text, grid, words):
         ("{}\nSNOWY OWL\n", "--no-phrases", GRID, ("SNOWY OWL",)),
         ("OWLQZ\nBKTEY\n\nWRENX\nJAYMV\n\nOWL\nWREN\n", "line 3: ignoring an empty line", GRID, ("OWL", "WREN")),
         ("A B\nC D\n\nE F\n\nAB\n", "line 3: ignoring an empty line", ["AB", "CD", "EF"], ("AB",)),
+        ("AB\n\nCD\n\nEF\n\n---\n\nAB\n", "line 2: ignoring an empty line", ["AB", "CD", "EF"], ("AB",)),
+        ("BIRDS OF WALES\nABC D\nE  HI\n\nAB\n", "'BIRDS OF WALES' as a title", ["ABC D", "E  HI"], ("AB",)),
         ("ABC\nDE\nFGH\n\nABC\n", "line 2: this row has 2 of 3 cells", ["ABC", "DE ", "FGH"], ("ABC",)),
     ],
 )
@@ -194,10 +200,6 @@ def test_a_choice_between_two_readings_is_announced(text, warning, grid, words):
     ("text", "line", "option", "settled", "grid"),
     [
         ("ABCD\nEFGH\nCAT\nHORSE\n", 3, "--rows", {"rows": 2}, ["ABCD", "EFGH"]),
-        ("MY ZOO\nABCDEF\nGHIJKL\n\nABC\n", 1, "--skip", {"skip": 1}, ["ABCDEF", "GHIJKL"]),
-        ("MY ZOO\nABCDEF\nGHIJKL\n\nABC\n", 1, "--skip", {"skip": 0}, ["MY ZOO", "ABCDEF", "GHIJKL"]),
-        ("ABC\nDEFG\nHIJK\n\nABC\n", 1, "--skip", {"skip": 1}, ["DEFG", "HIJK"]),
-        ("ABCD\nEFGH\n\nLION\n\nTIGER\n", 4, "--rows", {"rows": 2}, ["ABCD", "EFGH"]),
         ("  A\n B C\nD E F\n\nAB\n", 1, "--cells", {"cells": "packed"}, ["  A  ", " B C ", "D E F"]),
         ("2 3\nAB\nCDE\nAB\n", 2, "--cells", {"cells": "packed"}, ["AB ", "CDE"]),
         ("3x2\nABC\nDEF\n\nAB\n", 2, "--skip 1", {"skip": 1}, ["ABC", "DEF"]),
@@ -211,9 +213,24 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(text, line, option, 
     assert one(text, **settled)[0] == grid
 
 
+@pytest.mark.parametrize(
+    ("text", "advice", "settled", "grid"),
+    [
+        ("MY ZOO\nABCDEF\nGHIJKL\n\nABC\n", "--skip 1", {"skip": 1}, ["ABCDEF", "GHIJKL"]),
+        ("MY ZOO\nABCDEF\nGHIJKL\n\nABC\n", "--skip 0", {"skip": 0}, ["MY ZOO", "ABCDEF", "GHIJKL"]),
+        ("ABC\nDEFG\nHIJK\n\nABC\n", "--skip 0", {"skip": 0, "cells": "packed"}, ["ABC ", "DEFG", "HIJK"]),
+        ("ABCD\nEFGH\n\nLION\n\nTIGER\n", "--rows", {"rows": 2}, ["ABCD", "EFGH"]),
+    ],
+)
+def test_a_warnings_advice_settles_the_reading(text, advice, settled, grid):
+    with pytest.warns(UserWarning, match=advice):
+        read(text)
+    assert one(text, **settled)[0] == grid
+
+
 def test_words_given_do_not_hide_a_second_half_of_the_grid():
-    with pytest.raises(ParseError, match="--rows"):
-        read("ABCDE\nFGHIJ\n\nKLMNO\nPQRST\n", words=["x"])
+    with pytest.warns(UserWarning, match="line 3: .*--rows"):
+        assert len(one("ABCDE\nFGHIJ\n\nKLMNO\nPQRST\n", words=["x"])[0]) == 4
 
 
 @pytest.mark.parametrize(
@@ -347,7 +364,7 @@ def test_a_worksheets_notes_are_not_words(note):
 
 def test_a_second_packed_grid_does_not_pass_for_words():
     grid = written([*GRID, "HERON"], "")
-    with pytest.raises(ParseError, match=r"line 10: .*second grid.*--rows 5"):
+    with pytest.raises(ParseError, match=r"line 10: .*looks like a row.*--rows.*two puzzles"):
         read(f"{grid}\nOWL\nJAY\n\n{grid}")
     assert one(f"{grid}\nOWL\nJAY\n\n{grid}", rows=5)[1] == ("OWL", "JAY", *GRID, "HERON")
 

@@ -1,26 +1,26 @@
 """Where the grid is among typed lines, and how its rows are divided. These guesses are needed nowhere else.
 
-A grid of divided letters shows itself: it is the longest run of such lines. Packed rows look just like words and
-titles, so their widths and letter case must tell. The lines are cut into blocks, the first block that is neither a
-title nor a list is taken, a title comes off its top and words off its bottom, and it is carried on over empty lines.
+1. Divided letters show themselves: their grid is the largest run of them.
+2. Packed rows look just like words and titles. Their grid is the first block of lines that is no title or list. Lines
+   at its ends that are unlike the rows come off, and it goes on over empty lines while the blocks are alike.
+3. Any other line that looks like a row is refused.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, takewhile
 
 from .._fields import DELIMITERS, is_blank, is_heading, is_rule, split
-from .._labels import is_numbering
 from .._source import File, Line, quote
-from .._word_list import announces_words, has_dividers, is_list_item, list_lines, without_bare_heading
+from .._word_list import announces_words, has_dividers, is_list_item
 from . import _rows
 from ._puzzle import Hints
 
-_USUAL_TITLE = re.compile(r"\s*(?:word ?search|word find|puzzle|grid)\b", re.IGNORECASE)
-_MOST_TITLE_LINES = 3
+_USUAL_TITLE = re.compile(r"\s*(?:word ?search|word find|puzzle|grid)\b|.*\w: *_{3}", re.IGNORECASE)
+_MOST_TITLES = 4
 _SAMPLE_ROWS = 50  # so many show what a large grid is like
-_SMALLEST_SECOND_GRID = 5  # a side; smaller blocks are often words of one length
-_TWO_GRIDS = "put 'Puzzle 1' and 'Puzzle 2' above two puzzles, or 'Solution:' above an answer key"
+_SMALLEST_SURE_GRID = 4  # a side; a smaller rectangle is often words of one length
 
 
 class _Line(Line):
@@ -31,6 +31,7 @@ class _Line(Line):
 
 
 _Block = list[_Line]
+_Run = dict[_Line, list[str]]  # lines of divided letters, with their cells
 
 
 def locate(file: File, typed: list[Line], hints: Hints) -> tuple[str, range]:
@@ -48,10 +49,6 @@ def locate(file: File, typed: list[Line], hints: Hints) -> tuple[str, range]:
     return style, range(start, filled[hints.rows - 1] + 1)
 
 
-def is_list(text: str) -> bool:
-    return has_dividers(text) or announces_words(text)
-
-
 def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> None:
     """A damaged row, or a second grid, must not pass for a title or for words."""
 
@@ -61,153 +58,154 @@ def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> No
 
     strays = [index for index, (_, text) in enumerate(lines) if index not in span and resembles_row(text)]
     touching = [index for index in strays if index in (span.start - 1, span.stop) and style != "packed"]
-    if touching or len(strays) > 1:
-        number, text = lines[(touching or strays)[0]]
-        cause = (
-            f"{quote(text)} looks like a row, but is no part of the grid that begins on line {lines[span.start].number}"
-        )
-        raise file.error(number, f"{cause}; mend it, or place the grid with --skip and --rows; or {_TWO_GRIDS}")
-    widths = [line.width for line in lines[span.start : span.stop] if not is_blank(line.text)]
-    if style == "packed" and min(len(widths), max(widths)) >= _SMALLEST_SECOND_GRID:
-        first_word = list_lines(without_bare_heading([*lines[span.stop :]]))[:1]
-        for block in _blocks(lines[span.stop :]):
-            for rows in (block, block[1:]):  # it may have a title
-                is_alike = [line.width for line in rows if line.text.strip().isalpha()] == [max(widths)] * len(rows)
-                if is_alike and len(rows) == len(widths) and first_word and rows[0].number > first_word[0].number + 1:
-                    cause = f"this looks like a second grid: {_TWO_GRIDS}; if these are words, use --rows {len(widths)}"
-                    raise file.error(rows[0].number, cause)
+    others = [lines[index] for index in touching or (strays if len(strays) > 1 else [])]
+    if style == "packed" and len(span) > _SMALLEST_SURE_GRID:  # a second grid comes after the words of the first
+        widths = [lines[index].width for index in span]
+        blocks = (block[-len(span) :] for block in _blocks(lines[span.stop :])[1:])
+        others += [block[0] for block in blocks if [line.width for line in block] == widths]
+    for number, text in others:
+        cause = f"{quote(text)} looks like a row, but is no part of the grid on line {lines[span.start].number}"
+        advice = "put 'Puzzle 1' and 'Puzzle 2' above two puzzles, or 'Solution:' above an answer key"
+        raise file.error(number, f"{cause}; mend it, or place the grid with --skip and --rows; or {advice}")
 
 
 def _divided_grid(lines: _Block, hints: Hints) -> tuple[str, _Block] | None:
-    grids: list[tuple[int, str, _Block]] = []
-    for style in [hints.cells] if hints.cells else _rows.DIVIDED_STYLES:
-        if style == "packed" or not any(DELIMITERS.get(style, " ") in text for _, text in lines):
-            continue
-        cells = [_letters(text, style) for _, text in lines]
-        for run in _runs(lines, cells, style):
-            for edge in (-1, 0) if hints.skip is None else (-1,):
-                while len(run) > 1 and _is_foreign(lines[run[edge]].text, cells[run[edge]], run, cells, edge, style):
-                    run.pop(edge)
-            if any(len(cells[at]) > 1 for at in run) and (hints.cells or _is_convincing(lines, cells, run, style)):
-                grids.append((sum(len(cells[at]) for at in run), style, [lines[at] for at in run]))
-        if hints.cells and not grids:  # its cells are as long as words
-            blocks = groupby(lines, lambda line: sum(map(bool, split(line.text, hints.cells or ""))) > 1)
-            return next(((style, list(block)) for is_divided, block in blocks if is_divided), None)
+    styles = [style for style in _rows.DIVIDED_STYLES if hints.cells in (None, style)]
+    grids = [
+        (sum(map(len, run.values())), style, list(run))
+        for style in styles
+        if any(DELIMITERS.get(style, " ") in text for _, text in lines)
+        for run in map(_without_marks, _runs(lines, style))
+        if any(cells[1:] for cells in run.values()) and (hints.cells or _is_convincing(lines, run, style))
+    ]
+    if hints.cells in styles and not grids:  # its cells are as long as words
+        blocks = groupby(lines, lambda line: sum(map(bool, split(line.text, styles[0]))) > 1)
+        return next(((styles[0], list(block)) for is_divided, block in blocks if is_divided), None)
     return max(grids, key=lambda grid: grid[0])[1:] if grids else None
 
 
+def _runs(lines: _Block, style: str) -> Iterator[_Run]:
+    """Rows belong together if two of three things hold: they touch, they line up, and their letters are single."""
+    run: _Run = {}
+    above, touches, had_hole = list[str](), False, False
+    for line in lines:
+        if is_blank(text := line.text) or is_rule(text):
+            touches = False
+            continue
+        cells = _letters(text, style)
+        has_hole = text.startswith("  ") if style == "spaced" else text.lstrip(' "').startswith(DELIMITERS[style])
+        line_up = len(cells) == len(above) > 1 or has_hole or had_hole
+        if run and not (cells and touches + line_up + (_rows.are_single(cells) and _rows.are_single(above)) >= 2):
+            yield run
+            run = {}
+        if cells:
+            run[line] = cells
+        above, touches, had_hole = cells, True, has_hole
+    yield run
+
+
 def _letters(text: str, style: str) -> list[str]:
-    is_other = is_rule(text) or is_heading(text) or is_list_item(text)
-    return [] if is_other or (style == "spaced" and re.search(r"[,;|]\W*\w", text)) else _rows.letters(text, style)
+    """The cells of a line, unless it is a heading or words. Between spaces even short words may be a sentence."""
+    cells = [] if is_heading(text) or is_list_item(text) else _rows.letters(text, style)
+    if style != "spaced" or not cells:
+        return cells
+    sizes = [len(_rows.packed(cell)) for cell in cells[:_SAMPLE_ROWS]]
+    is_sentence = max(sizes) > 2 and 2 * sizes.count(1) <= len(sizes)
+    return [] if is_sentence or re.search(r"[,;|]\W*\w", text) else cells
 
 
-def _begins_with_hole(text: str, style: str) -> bool:
-    return text.startswith("  ") if style == "spaced" else text.lstrip(' "').startswith(DELIMITERS[style])
+def _without_marks(run: _Run) -> _Run:
+    """Rows of letters without a count, a lone bracket or a rule such as `- - -` above or below them."""
+    for line in (min(run), max(run)) if len(run) > 1 else ():
+        cells, others = run[line], {cell for other in run if other is not line for cell in run[other]}
+        is_mark = len(set(cells)) == 1 and (is_rule(cells[0] * 3) if cells[1:] else not cells[0][0].isalpha())
+        if is_mark and cells[0] not in others and any(map(str.isalpha, others)):
+            del run[line]
+    return run
 
 
-def _runs(lines: _Block, cells: list[list[str]], style: str) -> list[list[int]]:
-    """The indices of rows that follow each other, over empty lines and rules where the rows agree."""
-    runs: list[list[int]] = []
-    for index, row in ((index, row) for index, row in enumerate(cells) if row):
-        last = runs[-1][-1] if runs else index
-        between = [text for _, text in lines[last + 1 : index]]
-        is_alike = len(row) == len(cells[last]) and _rows.is_plain(row) and max(map(len, row)) < 3
-        is_shaped = any(_begins_with_hole(lines[at].text, style) for at in (last, index))
-        is_shaped = is_shaped and all(map(is_blank, between)) and len(_rows.packed("".join(row))) == len(row)
-        if not runs or (between and not (all(is_blank(t) or is_rule(t) for t in between) and (is_alike or is_shaped))):
-            runs.append([])
-        runs[-1].append(index)
-    return runs
-
-
-def _is_foreign(text: str, row: list[str], run: list[int], cells: list[list[str]], edge: int, style: str) -> bool:
-    """Whether a run's first or last line is short words, a count or a rule, which only resemble a row."""
-    others = [cells[at] for at in run[:_SAMPLE_ROWS] if at != run[edge]]
-    usual = set().union(*others)
-    if len(set(row)) == 1 and not row[0][0].isalnum():
-        return row[0] not in usual
-    if all(map(str.isdigit, row)) and not any(cell.isdigit() for other in others if len(other) > 1 for cell in other):
-        return not is_numbering(row)
-    unusual = [size for cell in row if cell not in usual and (size := len(_rows.packed(cell))) > 1]
-    if max(unusual, default=0) > 2:
-        return 2 * len(unusual) >= len(row)
-    fits = len(row) == max(map(len, others)) or _begins_with_hole(text, style)
-    return 2 * len(unusual) > len(row) and not fits
-
-
-def _is_convincing(lines: _Block, cells: list[list[str]], run: list[int], style: str) -> bool:
+def _is_convincing(lines: _Block, run: _Run, style: str) -> bool:
     """Whether a run is a grid, rather than a spaced-out title, short words, or holes in a packed grid."""
-    is_plain = any(_rows.is_plain(cells[at]) for at in run)
-    if style == "spaced":  # many long cells, or packed rows right beside the run, show its gaps to be holes
-        texts = [lines[at].text.rstrip() for at in run]
-        sizes = [len(_rows.packed(cell)) for at in run[:_SAMPLE_ROWS] for cell in cells[at]]
-        beside = [text.rstrip() for _, text in lines[max(0, run[0] - 1) : run[0]] + lines[run[-1] + 1 : run[-1] + 2]]
+    rows, is_plain = list(run), any(map(_rows.is_plain, run.values()))
+    first, last = lines.index(rows[0]), lines.index(rows[-1])
+    if style == "spaced":  # many long cells, or packed rows as long right beside the run, show its gaps to be holes
+        texts = [text.rstrip() for _, text in rows]
+        singles = [len(_rows.packed(cell)) == 1 for row in rows[:_SAMPLE_ROWS] for cell in run[row]]
+        beside = [text.rstrip() for _, text in lines[max(0, first - 1) : first] + lines[last + 1 : last + 2]]
         beside = [text for text in beside if text.replace(" ", "").isalnum() and text.isupper() == texts[0].isupper()]
         excess = [abs(len(text) - max(map(len, texts))) for text in beside]
-        is_hemmed_in = excess == [0, 0] if len(run) > 1 and max(sizes) == 1 else min(excess, default=3) <= 2
-        if is_hemmed_in or not (is_plain and 3 * sizes.count(1) >= 2 * len(sizes) and _rows.looks_spaced(texts)):
+        is_hemmed_in = excess == [0, 0] if len(run) > 1 and all(singles) else min(excess, default=3) <= 2
+        if is_hemmed_in or 3 * sum(singles) < 2 * len(singles) or not _rows.looks_spaced(texts):
             return False
     if is_plain and len(run) > 1:
         return True
     # One row, or rows with few single letters, are a grid only if there is no packed one.
-    widths = [(index, len(text.strip())) for index, (_, text) in enumerate(lines) if text.strip().isalpha()]
-    has_rectangle = any(width > 3 and len(list(same)) > 3 for width, same in groupby(width for _, width in widths))
-    is_even = len(run) > 1 and len({len(cells[at]) for at in run}) == 1
-    return (is_plain or is_even) and not has_rectangle and not (widths and widths[0][0] < run[0])
+    has_packed = any(text.strip().isalpha() for _, text in lines[:first]) or any(map(_is_sure, _blocks(lines)))
+    return not has_packed and (is_plain or (len(run) > 1 and len(set(map(len, run.values()))) == 1))
 
 
 def _packed_grid(file: File, lines: _Block, hints: Hints) -> _Block:
     if hints.cells not in (None, "packed"):
         raise file.error(None, f"no row is divided as --cells {hints.cells} says")
-    blocks = [block for block in _blocks(lines) if hints.skip is not None or not all(map(_is_prose, block))]
+    blocks = _blocks(lines)
+    if hints.skip is None:
+        blocks = [block for block in blocks if not all(_is_prose(text) for _, text in block)]
+        blocks = [block for block in blocks[:_MOST_TITLES] if not _is_announced(lines, block)] + blocks[_MOST_TITLES:]
+        for _ in range(_MOST_TITLES):
+            if len(blocks) > 1 and _is_above_grid(lines, *blocks):
+                del blocks[0]
+            elif blocks and len(blocks[0]) > 1 and _is_title(file, blocks[0][0], blocks[0][1:]):
+                del blocks[0][0]
+            else:
+                break
     if not blocks:
         raise file.error(None, "no grid found; say how its rows are divided with --cells, or where it is with --skip")
-    grid, *later = blocks[_choose(lines, blocks) if hints.skip is None else 0 :]
-    for _ in range(_MOST_TITLE_LINES if hints.skip is None else 0):
-        if len(grid) < 2 or not _is_title(file, grid[0], grid[1:]):
-            break
-        grid = grid[1:]
+    grid = blocks[0]
     if hints.rows is not None:
         return grid
-    below = [line for line in lines[lines.index(grid[-1]) + 1 :] if not is_blank(line.text)]
-    has_list = not all(is_rule(text) for _, text in below) or any(is_list(t) for _, t in lines[: lines.index(grid[0])])
-    rows = _without_words(file, grid, has_list, hints)
-    return rows if len(rows) < len(grid) else _over_gaps(file, grid, later, below, hints)
+    below = lines[lines.index(grid[-1]) + 1 :]
+    has_list = any(has_dividers(text) or announces_words(text) for _, text in lines[: lines.index(grid[0])])
+    rows = _without_words(file, grid, has_list or not all(is_blank(t) or is_rule(t) for _, t in below), hints)
+    return rows if len(rows) < len(grid) else grid + _further_rows(grid, below, has_list or hints.has_words)
+
+
+def _blocks(lines: _Block) -> list[_Block]:
+    """The runs of lines that could be packed rows."""
+
+    def could_be_row(index: int) -> bool:
+        text = lines[index].text
+        beside = [at for _, at in lines[max(0, index - 1) : index + 2] if len(at) == len(text) and at != text]
+        if is_blank(text):  # a row of holes, between rows that have some
+            return len(beside) == 2 and any(" " in other.rstrip() for other in beside)
+        if is_rule(text):  # a row of filler, beside a row that has some
+            return any(text[0] in other and not is_rule(other) for other in beside)
+        return text.isalpha() or not (is_heading(text) or has_dividers(text) or (":" in text and announces_words(text)))
+
+    return [[lines[index] for index in run] for is_row, run in groupby(range(len(lines)), could_be_row) if is_row]
 
 
 def _widths(block: _Block) -> set[int]:
     return {line.width for line in block}
 
 
-def _even_top(block: _Block) -> _Block:
-    """The first lines, as long as they are equally wide."""
-    return list(next(groupby(block, lambda line: line.width))[1])
-
-
-def _indents(block: _Block) -> list[int]:
-    return [len(text) - len(text.lstrip()) for _, text in block]
-
-
 def _is_shaped(block: _Block) -> bool:
     """Whether some lines are indented more than others, or have wide gaps, as no list of words does."""
-    return len(set(_indents(block))) > 1 or any("  " in text.strip() for _, text in block)
+    indents = {len(text) - len(text.lstrip()) for _, text in block}
+    return len(indents) > 1 or any("  " in text.strip() for _, text in block)
 
 
-def _has_holes(block: _Block) -> bool:
-    return _is_shaped(block) or any(" " in line.text.strip() and not _is_prose(line) for line in block)
-
-
-def _is_solid(block: _Block) -> bool:
-    return len(block) > 1 and len(_widths(block)) == 1 and not _has_holes(block)
-
-
-def _is_prose(line: _Line) -> bool:
-    """Whether a line is several words in mixed case, a usual title, or a form to fill in."""
-    text = line.text.strip()
-    is_words = " " in text and "  " not in text and text not in (text.upper(), text.lower())
-    return is_words or bool(
-        _USUAL_TITLE.match(text) or (" " in text and re.search(r"\w: *_{3}|\b[A-Z][a-z]{2,20}:? ", text))
+def _is_sure(block: _Block) -> bool:
+    """Whether a block is a grid beyond doubt."""
+    return min(len(block), max(_widths(block))) >= _SMALLEST_SURE_GRID and (
+        _is_shaped(block) or len(_widths(block)) < 2
     )
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a line is several words in mixed case, a usual title, or a form to fill in."""
+    words = text.split()
+    has_word = any(len(word) > 2 and word[1:].islower() for word in words)
+    return (has_word and len(words) > 1 and not text.islower()) or _USUAL_TITLE.match(text) is not None
 
 
 def _has_own_style(line: _Line, rows: _Block) -> bool:
@@ -218,126 +216,76 @@ def _has_own_style(line: _Line, rows: _Block) -> bool:
     return has_marks or any(usual(others) and any(map(other, text)) for usual, other in unlike.items())
 
 
-def _blocks(lines: _Block) -> list[_Block]:
-    """The runs of lines that could be packed rows."""
-
-    def could_be_row(index: int) -> bool:
-        text = lines[index].text
-        beside = [
-            other for _, other in lines[max(0, index - 1) : index + 2] if len(other) == len(text) and other != text
-        ]
-        if is_blank(text):  # a row of holes, between rows that have some
-            return len(beside) == 2 and any(" " in other.rstrip() for other in beside)
-        if is_rule(text):  # a row of filler, beside a row that has some
-            return any(text[0] in other and not is_rule(other) for other in beside)
-        return text.isalpha() or not (is_heading(text) or has_dividers(text) or (":" in text and announces_words(text)))
-
-    return [[lines[index] for index in run] for is_row, run in groupby(range(len(lines)), could_be_row) if is_row]
+def _is_divider(text: str) -> bool:
+    """Whether a line ends a grid beyond doubt: a rule, a heading, or several words."""
+    return is_rule(text) or is_heading(text) or announces_words(text) or has_dividers(text)
 
 
-def _choose(lines: _Block, blocks: list[_Block]) -> int:
-    """The index of the block in which the grid begins."""
+def _is_announced(lines: _Block, block: _Block) -> bool:
+    above = next((text for _, text in reversed(lines[: lines.index(block[0])]) if not is_blank(text)), "")
+    return is_heading(above) and announces_words(above)
 
-    def is_announced(block: _Block) -> bool:
-        return any(is_heading(text) and announces_words(text) for _, text in lines[: lines.index(block[0])][-2:])
 
-    for index, (block, below) in enumerate(pairwise(blocks[: _MOST_TITLE_LINES + 2])):
-        last, widths = blocks[-1], _widths(block)
-        if is_announced(block):
-            continue
-        if is_announced(below) or _is_shaped(block):
-            return index
-        if len(block) > 1:  # these are words only if the last block is a larger rectangle, with room for each
-            has_room = last[0].width >= max(4, max(widths) + (len(widths) == 1))
-            is_larger = len(last) > 3 and len(last) * last[0].width > sum(line.width for line in block)
-            return len(blocks) - 1 if has_room and is_larger and _is_solid(last) else index
-        # A line alone is a title, unless it is a grid of one row or the first row of a spread-out one.
-        is_underlined = is_rule(lines[lines.index(block[0]) + 1].text)
-        letters = f"{block[0].text} {block[0].text[::-1]}".casefold()
-        holds_a_word = not _is_shaped(below) and any(text.strip().casefold() in letters for _, text in below)
-        if len(below) < 2 or not (len(_widths(below)) == 1 or _has_holes(below)):
-            is_row = below is last or is_underlined or holds_a_word or _widths(below) == widths
-        elif below is last:
-            is_row = holds_a_word
-        else:
-            goes_on = _widths(below) == widths and widths != {len(below)}  # a square below is whole without it
-            is_row = goes_on and not (is_underlined or _has_own_style(block[0], below))
-        if is_row:
-            return index
-    return min(len(blocks) - 1, _MOST_TITLE_LINES + 1)
+def _is_above_grid(lines: _Block, block: _Block, below: _Block, *others: _Block) -> bool:
+    """Whether a block is a title or a list, with the grid still to come."""
+    last, widths = (below, *others)[-1], _widths(block)
+    if len(block) > 1:  # these are words only if the last block is larger, with room for each
+        has_room = max(_widths(last)) >= max(widths) + (len(widths) == 1) and not announces_words(last[0].text)
+        is_larger = sum(line.width for line in last) > sum(line.width for line in block)
+        return has_room and is_larger and _is_sure(last) and not _is_shaped(block)
+    # A line alone is a title, unless it is the first row of a spread-out grid, or one row that holds a word below it.
+    is_grid = len(below) > 1 and (len(_widths(below[:2])) == 1 or any(" " in text for _, text in below))
+    goes_on = _widths(below) == widths != {len(below)} and not is_rule(lines[lines.index(block[0]) + 1].text)
+    letters = f"{block[0].text} {block[0].text[::-1]}".casefold()
+    holds_a_word = not _is_shaped(below) and any(text.strip().casefold() in letters for _, text in below)
+    if others:
+        return not (goes_on and not _has_own_style(block[0], below)) and (is_grid or not holds_a_word)
+    return is_grid and not holds_a_word
 
 
 def _is_title(file: File, line: _Line, below: _Block) -> bool:
-    """Whether a line is a title, though nothing divides it from the rows below."""
-    top, text, excess = _even_top(below), line.text.strip(), line.width - below[0].width
+    """Whether a line is a title, though nothing divides it from the rows. One sign alone gets a warning."""
+    text, top = line.text.strip(), below[:2]
+    is_solid = len(top) > 1 and len(_widths(top)) == 1 and not (_is_shaped(below) or " " in top[0].text.strip())
+    has_own_style = _has_own_style(line, top)
+    juts_out = " " in text and line.width > max(_widths(below)) + 2  # a shape widens by a cell on each side
+    signs = has_own_style + _is_prose(text) + (juts_out or ((is_solid or has_own_style) and line.width != top[0].width))
+    # These could be rows with holes: words above solid rows, and a line that stands out left of a shape's tip.
+    is_odd = re.search(r"\S\S \S\S", text) if is_solid else top[0].text.startswith("  ") and line.text[0] != " "
     as_row, as_title = f"--skip {line.number - 1}", f"--skip {line.number}"
-    is_count = text.isdecimal() and below[-1].text.strip().isalpha() and len(text) < below[-1].width - 1
-    if (
-        is_count
-        or _USUAL_TITLE.match(text)
-        or (_is_prose(line) and (_is_solid(top) or _has_own_style(line, below[:2])))
-    ):
-        return True
-    if _has_own_style(line, top if len(top) > 1 else below) and (excess or len(top) > 2):
-        if excess or not text.isalpha():
-            return True
-    elif not _is_solid(top) or _is_shaped(below) or not (excess or re.search(r"\S\S \S\S", text)):
-        first, second, *rest = _indents([line, *below])
-        if first == 0 and second > 1 and min(rest, default=second) < second:  # it stands out left of a shape's tip
-            file.warn(
-                line.number, f"reading {quote(text)} as a row; {as_row} confirms that, and {as_title} makes it a title"
-            )
-        return False
-    elif not (excess and len(text) > 2 and (abs(excess) > 1 or " " in text or len(top) == top[0].width)):
-        cause = f"{quote(text)} could be a title or a row with holes: use {as_title} for a title, or {as_row} for a row"
-        raise file.error(line.number, cause)
-    file.warn(line.number, f"reading {quote(text)} as a title; if it is a row, use {as_row}")
-    return True
+    if signs == 1 and not _USUAL_TITLE.match(text):
+        file.warn(line.number, f"reading {quote(text)} as a title; if it is a row, use {as_row}")
+    elif is_odd and not signs:
+        file.warn(line.number, f"reading {quote(text)} as a row; {as_row} confirms it, and {as_title} makes it a title")
+    return signs > 0
 
 
 def _without_words(file: File, block: _Block, has_list: bool, hints: Hints) -> _Block:
     """The rows of a block in which the words may follow with no empty line between."""
-    top = _even_top(block)
-    for index, (_, text) in enumerate(block[1:-1] if len(top) < len(block) or not has_list else [], 1):
+    top = list(takewhile(lambda line: line.width == block[0].width, block))
+    odd = block[len(top)] if len(top) < len(block) else None
+    for index, (_, text) in enumerate(block[1:-1] if odd or not has_list else [], 1):
         if announces_words(text) or (text.strip().isdigit() and block[0].text.replace(" ", "").isalpha()):
             return block[:index]
-    if len(top) == len(block):
+    if odd and len(top) > 1 and _has_own_style(odd, top[:2]):
+        return list(takewhile(lambda line: not _has_own_style(line, top[:2]), top))  # words may be as long as a row
+    is_shaped = _is_shaped(block) and any(text[0] == " " for _, text in block[-2:])
+    if not odd or has_list or is_shaped or (hints.has_words and (hints.cells or any(" " in t for _, t in block))):
         return block
-    if len(top) > 1 and _has_own_style(block[len(top)], top[:2]):
-        while len(top) > 2 and _has_own_style(top[-1], top[:2]):  # words as long as a row
-            top.pop()
-        return top
-    ends_in_shape = _is_shaped(block) and any(_indents(block[-2:]))
-    if has_list or ends_in_shape or (hints.has_words and (hints.cells or _has_holes(block))):
-        return block
-    odd = block[len(top)]
     cause = f"{quote(odd.text)} is not as long as the line above, so it could be a word or a row with holes"
     advice = "put an empty line between the grid and its words, or if the grid comes first give its height with --rows"
     raise file.error(odd.number, f"{cause}: {advice}")
 
 
-def _over_gaps(file: File, grid: _Block, later: list[_Block], below: _Block, hints: Hints) -> _Block:
-    """Carry the grid on over empty lines, if what follows them is rows and not words of the same length."""
-    more: _Block = []
-    heights = {len(grid)}
-    for block in later:
-        follows = block[0] == below[len(more)] and not announces_words(block[0].text)
-        if not follows or _widths(block) != _widths(grid) or _has_own_style(block[0], grid):
-            break
-        more += block
-        heights.add(len(grid) + len(more))
-    rest, width = [text for _, text in below[len(more) :]], grid[0].width
-    if not more or (not rest and not hints.has_words and len(heights) == 2):
-        return grid
-    if rest and (is_rule(rest[0]) or is_heading(rest[0]) or announces_words(rest[0])):
-        return grid + more
-    if width in heights:  # most grids are square
-        return (grid + more)[:width]
-    is_double_spaced = len(heights) == len(grid) + len(more) and (rest or hints.has_words)
-    has_compact_list = rest and below[-1].number - below[len(more)].number < len(rest)
-    if is_double_spaced or (
-        has_compact_list and (len(more) > 1 or has_dividers(rest[0]) or max(map(len, rest)) < width)
-    ):
-        return grid + more
-    cause = f"{quote(more[0].text)} is as long as a row, so it could be a word or more of the grid"
-    raise file.error(more[0].number, f"{cause}: give the grid's height with --rows")
+def _further_rows(grid: _Block, below: _Block, has_words: bool) -> _Block:
+    """The rows beyond empty lines. Words may be as long, so unless a divider follows they stop at a square."""
+
+    widths, filled = _widths(grid), [line for line in below if not is_blank(line.text)]
+    alike = takewhile(lambda line: {line.width} == widths and not _has_own_style(line, grid), filled)
+    more = list(takewhile(lambda line: not _is_divider(line.text), alike))
+    if any(_is_divider(text) for _, text in filled[len(more) :][:1]):
+        return more
+    ends = {line.number - 1 for line in below if is_blank(line.text)} | {line.number for line in below[-1:]}
+    rows = more if has_words else more[: len(filled) - 1]  # something must be left for the words
+    counts = [0, *(count for count, line in enumerate(rows, 1) if line.number in ends)]
+    return more[: next((count for count in counts if {len(grid) + count} == widths), counts[-1])]

@@ -37,9 +37,14 @@ def letters(text: str, style: str) -> list[str]:
     return cells if are_cells else []
 
 
+def are_single(cells: list[str]) -> bool:
+    """Whether at least half of the cells are single letters."""
+    return 2 * sum(len(packed(cell)) == 1 for cell in cells[:_SAMPLE]) >= len(cells[:_SAMPLE])
+
+
 def is_plain(cells: list[str]) -> bool:
-    """Whether `letters` can hardly be anything but a row: two cells or more, at least half of them single."""
-    return len(cells) > 1 and 2 * sum(len(packed(cell)) == 1 for cell in cells[:_SAMPLE]) >= len(cells[:_SAMPLE])
+    """Whether `letters` can hardly be anything but a row."""
+    return len(cells) > 1 and are_single(cells)
 
 
 def looks_spaced(texts: Sequence[str]) -> bool:

@@ -25,7 +25,7 @@ def first_line(opening: list[Line]) -> Line | None:
                 return None  # it is a row of digits, or numbers the columns
             has_count = index > 0 and len(size_on(opening[index - 1].text)) == 1
             return opening[index - 1 if has_count else index]
-        if _divided_widths(text):
+        if _divided_widths(text) and (index or not "".join(text.split()).isalpha()):  # else perhaps a spaced-out title
             break
     return None
 

@@ -17,6 +17,7 @@ _NOTE = re.compile(
     r"\s*[A-Z].*\b[a-z]+ [a-z]+ [a-z]+\b.*[.?!]\W*$"  # a sentence
     r"|.*(?:©|https?://|\bwww\.)|\s*(?i:page \d|copyright \d|(?:created|made|generated) (?:with|by) \w)"
 )
+_WORDS = Line(0, "Words:")
 _LONGEST_NOTE = 300
 _LONGEST_GUESS = 50
 
@@ -37,13 +38,12 @@ def read(file: File, lines: Iterable[Line], hints: Hints) -> Iterator[Puzzle]:
 
 def _read_one(file: File, lines: list[Line], hints: Hints) -> Puzzle:
     lines = _with_words_below(_without_frame(without_answer_key(lines)))
-    numbers = [int(text.strip()) for _, text in takewhile(lambda line: re.fullmatch(r"\d{1,9}\s*", line.text), lines)]
-    first_line, lines = lines[0].number if lines else None, _as_sized(lines, numbers)
+    first_line, (size, lines) = lines[0].number if lines else None, _as_sized(lines)
     style, span = _guesses.locate(file, lines, hints)
     above, inside, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
     grid = _rows.as_grid(file, inside[0].number, _read_rows(file, inside, style, hints))
-    if len(numbers) in (2, 3) and span.start >= len(numbers) and len(grid) not in numbers[:2] and hints.rows is None:
-        cause = f"these lines give a size of {numbers[0]} by {numbers[1]}, but the grid's height is read as {len(grid)}"
+    if size and len(grid) not in size and hints.rows is None:
+        cause = f"these lines give a size of {size[0]} by {size[1]}, but the grid's height is read as {len(grid)}"
         file.warn(first_line, f"{cause}; put each row on a line of its own, and the words below an empty line")
     words = [] if hints.has_words else _words_below(file, below, grid, hints) or _words_above(file, above, grid, hints)
     return Puzzle(grid, tuple(words), inside[0].number)
@@ -72,19 +72,20 @@ def _with_words_below(lines: list[Line]) -> list[Line]:
     return [*lines[: max(rows) + 1], Line(0, ""), *words, *lines[max(rows) + 1 :]]
 
 
-def _as_sized(lines: list[Line], numbers: list[int]) -> list[Line]:
-    """Follow a height and a width on lines of their own: the rows may share one line, or come after counted words."""
+def _as_sized(lines: list[Line]) -> tuple[list[int], list[Line]]:
+    """Take off a height and a width on lines of their own. The rows may then share a line, or follow counted words."""
+    numbers = [int(text) for _, text in takewhile(lambda line: re.fullmatch(r"[ \t]*\d{1,9}[ \t]*", line.text), lines)]
     body = [Line(number, text.strip()) for number, text in lines[len(numbers) :] if text.strip()]
-    if len(numbers) not in (2, 3) or not (body and body[0].text.isalpha()):
-        return lines
+    if len(numbers) not in (2, 3) or not (body and body[0].text[0].isalpha()):
+        return [], lines
     height, width, count = [*numbers, 0][:3]
-    if height > 1 and len(body[0].text) == height * width:
-        rows = [Line(body[0].number, body[0].text[at : at + width]) for at in range(0, height * width, width)]
-        return [*rows, Line(0, "Words:"), *body[1:]]
-    widths = [len(text) for _, text in body]
-    if count and len(body) == count + height and set(widths[count:]) == {width} and set(widths[:height]) != {width}:
-        return [*body[count:], Line(0, "Words:"), *body[:count]]
-    return lines
+    widths, (first, letters) = [len(text) for _, text in body], body[0]
+    lines = lines[len(numbers) :]
+    if height > 1 and letters.isalpha() and len(letters) == height * width:
+        lines = [*(Line(first, letters[at : at + width]) for at in range(0, len(letters), width)), _WORDS, *body[1:]]
+    elif count and len(body) == count + height and set(widths[count:]) == {width} != set(widths[:height]):
+        lines = [*body[count:], _WORDS, *body[:count]]
+    return [height, width], lines
 
 
 def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[_rows.Row]:
@@ -95,10 +96,10 @@ def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[
     gaps = [line for line in lines if is_blank(line.text)]
     if holes := {line for line in gaps if is_shaped and len(line.text) >= max(1, width - 1)}:
         rows = _rows.split_rows(file, lines[0].number, [text for _, text in sorted([*filled, *holes])], style)
-    if 0 < len(gaps := sorted({*gaps} - holes)) < len(filled) - 1 and hints.rows is None:  # else it is double-spaced
-        file.warn(
-            gaps[0].number, "ignoring an empty line inside the grid; if the grid ends here, give its height: --rows"
-        )
+    # Double spacing casts no doubt, unless packed rows could end at any of the gaps.
+    is_spread = len(gaps := sorted({*gaps} - holes)) >= len(filled) - 1 and (style != "packed" or len(rows) == width)
+    if gaps and not is_spread and hints.rows is None:
+        file.warn(gaps[0].number, "ignoring an empty line inside the grid; if it ends here, give its height: --rows")
     short = [(line.number, len(row)) for line, row in zip(filled[::-1], rows[::-1], strict=False) if len(row) < width]
     if short and not (is_shaped or hints.cells):
         file.warn(short[-1][0], f"this row has {short[-1][1]} of {width} cells; its missing end is read as holes")
@@ -109,7 +110,7 @@ def _words_below(file: File, lines: list[Line], grid: Grid, hints: Hints) -> lis
     """The words, without an underlined heading, a worksheet's instructions and footer, or a count."""
     lines = [line for line in lines if not is_blank(line.text)]
     is_underlined = [at for at, line in enumerate(lines) if is_rule(line.text)] == [1] and len(lines) > 2
-    if is_underlined and lines[1].number == lines[0].number + 1 and not _guesses.is_list(lines[0].text):
+    if is_underlined and lines[1].number == lines[0].number + 1 and not has_dividers(lines[0].text):
         lines = lines[2:]
     notes = {line for line in lines if not (hints.phrases or line.text.isalpha()) and _is_note(line.text)}
     for number, text in sorted(notes):
