@@ -98,8 +98,3 @@ def is_heading(text: str) -> bool:
 def has_prose(text: str) -> bool:
     """Whether a line begins with more kinds of letter than a map is drawn in, as a title does."""
     return len(set(filter(str.isalpha, text[:80]))) > 2
-
-
-def check_cell_style(cells: str | None) -> None:
-    if cells is not None and cells not in CELL_STYLES:
-        raise ValueError(f"cells must be one of {', '.join(CELL_STYLES)}, not {cells!r}")

@@ -71,7 +71,7 @@ def read_level(
 
     A shape only says where tiles go, so in its packed rows 0 is empty, and so is the missing end of a row.
     """
-    with open_source(source, encoding, skip) as file:
+    with open_source(source, encoding, skip, cells) as file:
         _refuse_excess(file)
         is_packed, rows = _read_rows(file, rocks, is_shape, cells, skip)
         rock_number = None if is_packed else whole_number(rocks)

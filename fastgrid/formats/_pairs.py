@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _limits
-from ._fields import FORMULA_ERROR, check_cell_style, delimiter_of, filled_length, is_rule, whole_number
+from ._fields import FORMULA_ERROR, delimiter_of, filled_length, is_rule, whole_number
 from ._numbers import Block, Columns, number_blocks
 from ._source import File, Source, open_source, quote
 from ._table import Kind, Table, find_header
@@ -67,10 +67,9 @@ def read_pairs(
     >>> starts.tolist(), goals.tolist()
     ([[0, 5]], [[2, 7]])
     """
-    check_cell_style(cells)
     height, width = shape or (_limits.MAX_SIDE, _limits.MAX_SIDE)
     parts, count = [np.empty((0, 4), np.int32)], 0
-    with open_source(source, encoding, skip) as file:
+    with open_source(source, encoding, skip, cells) as file:
         for lines, values in _read_scenarios(file, shape, map_name, cells) or _read_table(file, cells, skip):
             ends = values.reshape(-1, 2)
             if (bad := values != np.floor(values)).any():

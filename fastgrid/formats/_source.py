@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 
 from .._errors import ParseError
 from . import _decoding, _workbook
+from ._fields import CELL_STYLES
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -156,14 +157,18 @@ class File:
 
 
 @contextmanager
-def open_source(source: Source, encoding: str | None, skip: int | None = None) -> Iterator[File]:
-    """Open a path, or borrow a stream and leave it open. The first `skip` lines are passed over."""
+def open_source(
+    source: Source, encoding: str | None, skip: int | None = None, cells: str | None = None
+) -> Iterator[File]:
+    """Check the options that readers share, and open a path or borrow a stream. The first `skip` lines are passed."""
     try:
         "a".encode("utf-8" if encoding is None else encoding)
     except (LookupError, ValueError):
         raise ValueError(f"unknown encoding {encoding!r}") from None
     if skip is not None and skip < 0:
         raise ValueError(f"skip must be zero or more, not {skip}")
+    if cells is not None and cells not in CELL_STYLES:
+        raise ValueError(f"cells must be one of {', '.join(CELL_STYLES)}, not {cells!r}")
     if not (isinstance(source, str | os.PathLike) or hasattr(source, "read")):
         raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
     with open(source, "rb") if isinstance(source, str | os.PathLike) else nullcontext(source) as stream:

@@ -44,7 +44,6 @@ class Table:
     """A file whose next line is its first row. `cells` and `skip` are the caller's, and switch the guesses off."""
 
     def __init__(self, file: File, kind: Kind, cells: str | None, skip: int | None) -> None:
-        _fields.check_cell_style(cells)
         self.file, self._kind = file, kind
         self._may_have_title = skip != 0
         self.titles: list[Line] = []
@@ -125,6 +124,7 @@ class Table:
                 advice = f"{self._kind.flags}skip {line.number - 1} makes it a row"
                 self.file.warn(line.number, f"reading {quote(text)} as a title; {advice}")
             self.titles.append(self._pass(line))
+        self.opening = self.opening or self.file.opening()  # titles may have filled it
 
     def _is_title(self, text: str, row: str) -> bool:
         """Whether a line is made of words. One as wide as a packed `row` must also lack the symbols of a drawing."""

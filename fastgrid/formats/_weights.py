@@ -48,7 +48,7 @@ def read_weights(
     >>> read_weights(io.StringIO("1, 2.5\\n1, inf\\n")).tolist()
     [[1.0, 2.5], [1.0, inf]]
     """
-    with open_source(source, encoding, skip) as file:
+    with open_source(source, encoding, skip, cells) as file:
         if file.binary_format() == "a .npy array":
             weights = _npy.read(file).astype(np.float64, copy=False)
         else:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from .. import _limits
 from .._errors import ParseError
-from ._fields import DELIMITERS, check_cell_style, delimiter_of, filled_length, is_blank, is_heading, is_rule, split
+from ._fields import DELIMITERS, delimiter_of, filled_length, is_blank, is_heading, is_rule, split
 from ._json import json_text, json_values
 from ._labels import is_numbering
 from ._source import File, Line, Source, open_source, quote
@@ -82,8 +82,7 @@ def read_lists(
     by_title: bool = True,
 ) -> list[tuple[str, list[str]]]:
     """Each list of a file under its title, which may be empty. Only a table holds several, and only `by_title`."""
-    check_cell_style(cells)
-    with open_source(source, encoding, skip) as file:
+    with open_source(source, encoding, skip, cells) as file:
         start = "".join(text for _, text in file.opening(2))
         lines = [line for line in file if not is_blank(line.text) or line.text.count('"') % 2]
         if re.match(r"\s*(?:\{|\[\s*[\[{])", start):

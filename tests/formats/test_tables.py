@@ -165,6 +165,11 @@ def test_a_drawing_in_ones_and_spaces_is_no_table():
     assert read("map", "1\n1  1\n", cells="packed") == [[1, 0, 0, 0], [1, 0, 0, 1]]
 
 
+def test_a_title_may_fill_all_the_lines_by_which_a_table_is_judged():
+    text = "Saved on Monday\n" * 200 + written("{}")
+    assert read("map", text, cells="comma") == read("pairs", text) == VALUES
+
+
 def test_tabs_that_only_indent_are_no_delimiter():
     assert read("map", written("\t{}", delimiter="")) == VALUES
 

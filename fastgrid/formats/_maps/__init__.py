@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _npy
-from .._fields import check_cell_style, is_number
+from .._fields import is_number
 from .._source import File, Source, open_source
 from .._table import Kind, Table
 from . import _drawn, _image, _movingai, _ros
@@ -69,7 +69,7 @@ def read_map(
     Map(blocked=array([[False, False,  True],
            [False, False, False]]), starts=((0, 0),), goals=((1, 2),))
     """
-    with open_source(source, encoding, skip) as file:
+    with open_source(source, encoding, skip, cells) as file:
         terrain = read_any_map(Legend(file, walls, free), unknown, cells, skip)
     return terrain if isinstance(terrain, Map) else Map(terrain.blocked)
 
@@ -77,7 +77,6 @@ def read_map(
 def read_any_map(legend: Legend, unknown: str | None, cells: str | None, skip: int | None) -> Map | _ros.RosMap:
     """The map of the legend's file. A ROS map keeps its place in the world."""
     file = legend.file
-    check_cell_style(cells)
     _ros.check_unknown(unknown or "blocked")
     if file.binary_format() == "a .npy array":
         return Map(legend.blocked_numbers(_npy.read(file)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from .._fields import check_cell_style, is_blank
+from .._fields import is_blank
 from .._json import json_text, json_values, opens_json
 from .._source import File, Line, Source, open_source
 from .._word_list import check_words
@@ -51,13 +51,12 @@ def read_puzzles(
     >>> next(read_puzzles(io.StringIO("Pets\\nC A T\\nD O G\\n\\ncat, dog\\n")))
     Puzzle(grid=['CAT', 'DOG'], words=('cat', 'dog'), line=2)
     """
-    check_cell_style(cells)
     if isinstance(words, str):
         raise TypeError("words must be a list of words, not one string")
     if rows is not None and rows < 1:
         raise ValueError(f"rows must be at least 1, not {rows}")
     given = None if words is None else tuple(words)
-    with open_source(source, encoding, skip) as file:
+    with open_source(source, encoding, skip, cells) as file:
         for puzzle in _read_any(file, Hints(cells, skip, rows, phrases, has_words=given is not None)):
             yield puzzle if given is None else puzzle._replace(words=given)
 
