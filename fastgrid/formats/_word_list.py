@@ -1,6 +1,7 @@
 """Lists of words, on their own or as part of a puzzle."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -230,7 +231,8 @@ def _word_column(file: File, lines: list[Line], cells: str | None, by_title: boo
     for number, row in records(file, below, style):
         row += [""] * len(names)
         title = (" ".join(row[titles[0]].split()).rstrip(":") or title) if titles else ""
-        _, entries = lists.setdefault(title.casefold(), (title, []))  # TREES and Trees are one list
+        key = unicodedata.normalize("NFKC", title).casefold().rstrip(".")  # TREES and Trees are one list
+        _, entries = lists.setdefault(key, (title, []))
         for text in row[names.index("word")].split("\n"):
             entries += (Line(number, entry) for entry in (_entries(text, None) if holds_lists else [text]))
     return list(lists.values())

@@ -234,7 +234,7 @@ def test_a_column_of_titles_divides_the_lists(name):
     assert lists(f"{name},Word\nTrees,oak\nBirds,owl\nTrees,silver birch\n") == THEMES
 
 
-@pytest.mark.parametrize("again", ["TREES", "trees ", "Trees:"])
+@pytest.mark.parametrize("again", ["TREES", "trees ", "Trees:", "Trees.", "\uff34rees"])
 def test_a_title_in_two_spellings_is_one_list(again):
     assert lists(f"title,word\nTrees,oak\nBirds,owl\n{again},silver birch\n") == THEMES
 
