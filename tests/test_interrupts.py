@@ -38,6 +38,15 @@ def test_many_routes(backend, interrupt, workers):
     assert board.route((0, 0), (20, 20)) == expected
 
 
+def test_a_route_with_limits_on_its_runs(compiled, interrupt):
+    """The route without limits is a straight line, so only the volleys take long. None reaches the goal."""
+    blocked = np.zeros((1200, 1200), bool)
+    blocked[[599, 601], 595:] = True
+    board = Board(blocked, diagonal=True)
+    interrupt(lambda: board.route((600, 590), (600, 620), turn_cost=0, max_run=10))
+    assert board.route((0, 0), (0, 5), max_run=4).segments == 3
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 def test_words(compiled, interrupt, workers):
     rng = np.random.default_rng(0)

@@ -18,6 +18,7 @@ from .lanes cimport (
     lanes_first,
     lanes_last,
     lanes_load,
+    lanes_lower,
     lanes_min,
     lanes_or,
     lanes_store,
@@ -72,14 +73,10 @@ cdef void settle(Block* block, const Steps* steps, int64_t turn_cost, bint diago
     # A ray is of no use unless it is cheaper than the label of the cell that it enters.
     cdef int slant
     for slant in range(SLANTS if diagonal and turn_cost else 1):
-        _lower(block.inbox.at[slant][EAST], columns)
-        _lower(block.inbox.at[slant][WEST], columns + AREA - SIDE)
-        _lower(block.inbox.at[slant][SOUTH], block.labels)
-        _lower(block.inbox.at[slant][NORTH], block.labels + AREA - SIDE)
-
-
-cdef inline void _lower(int64_t* rays, const int64_t* labels) noexcept nogil:
-    lanes_store(rays, lanes_min(lanes_load(rays), lanes_load(labels)))
+        lanes_lower(block.inbox.at[slant][EAST], lanes_load(columns))
+        lanes_lower(block.inbox.at[slant][WEST], lanes_load(columns + AREA - SIDE))
+        lanes_lower(block.inbox.at[slant][SOUTH], lanes_load(block.labels))
+        lanes_lower(block.inbox.at[slant][NORTH], lanes_load(block.labels + AREA - SIDE))
 
 
 cdef inline bint _sweep_square(

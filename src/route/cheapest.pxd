@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from ..board.bitboard cimport Cell
 from ..board.engine cimport Grid
@@ -38,6 +38,7 @@ cdef class CheapestSearch(Workspace):
 
     cdef int expect(self, const Steering* steering) except -1
     cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil
+    cdef Answer connect(self, End start, End goals, uint64_t turn_cost, Path path) except? UNKNOWN nogil
     cdef Answer race(self, End start, End goals, uint64_t turn_cost) except? UNKNOWN nogil
     cdef int measure(
         self, int side, Cell origin, const Cell* targets, Py_ssize_t count, uint64_t turn_cost, double* costs
@@ -45,6 +46,8 @@ cdef class CheapestSearch(Workspace):
 
 
 cdef uint64_t overwhelming_turn_cost(Weights weights) noexcept nogil
+cdef int launch(Wavefront front, int side, End origins, End targets, uint64_t turn_cost) except -1 nogil
+cdef bint close_in(Wavefront front, End targets, uint64_t* least, int64_t most_visits) except -1 nogil
 
 
 cdef inline End end_of(const Cell* cells, Py_ssize_t count, Facing facing) noexcept nogil:

@@ -56,7 +56,22 @@ cdef class CheapestSearch(Workspace):
         cdef End goals = end_of(query.goals, query.goal_count, facing(query.steering.end_heading))
         if query.steering.strict_headings:
             return _find_strictly(self, start, goals, turn_cost, path)
-        return _find(self, start, goals, turn_cost, path)
+        return self.connect(start, goals, turn_cost, path)
+
+    cdef Answer connect(self, End start, End goals, uint64_t turn_cost, Path path) except? UNKNOWN nogil:
+        """The best route between two ends, at which it may turn on the spot."""
+        cdef Answer answer = self.race(start, goals, turn_cost)
+        if answer != FOUND:
+            return answer
+        cdef bint has_headings = start.facing.heading != ANY_HEADING or goals.facing.heading != ANY_HEADING
+        cdef bint has_blocked_end = self.backward.has_blocked_origin or not _is_free(self.terrain, start.cells[0])
+        if self.winner == FORWARD:
+            self.tracer.trace(self.forward, goals.cells, goals.count, goals.facing, self.cost, path)
+        elif turn_cost or has_headings or has_blocked_end:
+            self.tracer.trace(self.backward, start.cells, 1, start.facing, self.cost, path)
+        else:
+            self.bit_tracer.trace(self.backward, start.cells[0], path)
+        return FOUND
 
     cdef Answer race(self, End start, End goals, uint64_t turn_cost) except? UNKNOWN nogil:
         """Find the least cost. The search runs backward, which finds at once a goal that is walled in or very dear.
@@ -70,17 +85,17 @@ cdef class CheapestSearch(Workspace):
         cdef uint64_t forward_cost = no_route()
         cdef Progress progress
         self.cost = no_route()
-        _launch(self.backward, BACKWARD, goals, start, turn_cost)
+        launch(self.backward, BACKWARD, goals, start, turn_cost)
         if self.landmarks.costs != NULL:
             self.backward.landmarks = self.landmarks
             self.backward.landmarks.at_start = landmark_costs(&self.landmarks, start.cells[0])
-        while not _close_in(self.backward, start, &self.cost, visits):
+        while not close_in(self.backward, start, &self.cost, visits):
             if floods:
                 progress = self.backward.turns.flood_from(start.cells[0], goals.cells[0], SWEEPS_PER_VISIT * visits)
                 floods, self.backward.counts_turns = progress == STOPPED, True
             if visits == FIRST_STAGE:
-                _launch(self.forward, FORWARD, start, goals, turn_cost)
-            if _close_in(self.forward, goals, &forward_cost, visits // FORWARD_SHARE):
+                launch(self.forward, FORWARD, start, goals, turn_cost)
+            if close_in(self.forward, goals, &forward_cost, visits // FORWARD_SHARE):
                 self.cost, self.winner = forward_cost, FORWARD
                 return _answer(self.forward, self.cost)
             visits *= 2
@@ -104,11 +119,11 @@ cdef class CheapestSearch(Workspace):
             for at in range(count):
                 costs[at] = NAN
             return 0
-        _launch(self.backward, side, one, many, turn_cost)
+        launch(self.backward, side, one, many, turn_cost)
         for at in range(count):
             cost = 0 if is_origin(self.backward, targets[at]) else self.backward.arrival(targets[at], free)
             if cost > reached:
-                _close_in(self.backward, end_of(targets + at, 1, free), &cost, INT64_MAX)
+                close_in(self.backward, end_of(targets + at, 1, free), &cost, INT64_MAX)
                 reached = self.backward.advance(0, 0)
             costs[at] = _reported(_answer(self.backward, cost), cost)
             poll_interrupt(self, 4)
@@ -119,21 +134,6 @@ cdef uint64_t overwhelming_turn_cost(Weights weights) noexcept nogil:
     """A power of two that is more than the steps of any route that does not cross itself, so that turns come first."""
     cdef uint64_t longest = times((weights.height + 2) * (weights.width + 2), weights.dearest_step)
     return too_large() if longest >= cost_limit() else <uint64_t>2 << highest_bit(longest)
-
-
-cdef Answer _find(CheapestSearch search, End start, End goals, uint64_t turn_cost, Path path) except? UNKNOWN nogil:
-    cdef Answer answer = search.race(start, goals, turn_cost)
-    if answer != FOUND:
-        return answer
-    cdef bint has_headings = start.facing.heading != ANY_HEADING or goals.facing.heading != ANY_HEADING
-    cdef bint has_blocked_end = search.backward.has_blocked_origin or not _is_free(search.terrain, start.cells[0])
-    if search.winner == FORWARD:
-        search.tracer.trace(search.forward, goals.cells, goals.count, goals.facing, search.cost, path)
-    elif turn_cost or has_headings or has_blocked_end:
-        search.tracer.trace(search.backward, start.cells, 1, start.facing, search.cost, path)
-    else:
-        search.bit_tracer.trace(search.backward, start.cells[0], path)
-    return FOUND
 
 
 cdef Answer _find_strictly(
@@ -157,7 +157,7 @@ cdef Answer _find_strictly(
             return NO_ROUTE
         last_but_one = neighbour(last, opposite(goals.facing.heading))
         goals.cells, goals.facing.about_face = &last_but_one, _least_loop(search.terrain, last_but_one)
-    cdef Answer answer = _find(search, start, goals, turn_cost, path)
+    cdef Answer answer = search.connect(start, goals, turn_cost, path)
     if answer != FOUND:
         return answer
     if opposite(path.direction(0)) == start.facing.heading:
@@ -183,7 +183,7 @@ cdef uint64_t _least_loop(Terrain terrain, Cell cell) noexcept nogil:
     return plus(times(2, lightest), straight_cost(weight_of(terrain.weights, cell)))
 
 
-cdef int _launch(Wavefront front, int side, End origins, End targets, uint64_t turn_cost) except -1 nogil:
+cdef int launch(Wavefront front, int side, End origins, End targets, uint64_t turn_cost) except -1 nogil:
     cdef Py_ssize_t at
     cdef bint any_blocked = False
     for at in range(targets.count if side == FORWARD else 0):
@@ -199,7 +199,7 @@ cdef int _launch(Wavefront front, int side, End origins, End targets, uint64_t t
     return 0
 
 
-cdef bint _close_in(Wavefront front, End targets, uint64_t* least, int64_t most_visits) except -1 nogil:
+cdef bint close_in(Wavefront front, End targets, uint64_t* least, int64_t most_visits) except -1 nogil:
     """Lower `least` to the cost of the nearest target. False if the wavefront makes that many visits in all first."""
     cdef Py_ssize_t at
     cdef uint64_t reached

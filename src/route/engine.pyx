@@ -8,7 +8,7 @@ from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
 from ..board.engine cimport Grid
 from ..common.compass cimport FORWARD
 from ..common.workspace cimport Workspace, poll_interrupt
-from .cheapest cimport FOUND, UNKNOWN, Answer, CheapestSearch
+from .cheapest cimport FOUND, NO_ROUTE, UNKNOWN, Answer, CheapestSearch
 from .cost_map cimport has_overflowed, write_costs
 from .costs cimport as_float, plus, straight_cost, too_large
 from .direct cimport find_direct
@@ -21,6 +21,7 @@ from .query cimport ANY_HEADING, NO_LONGEST_RUN, Query, Steering, facing, limits
 from .runs cimport RunSearch
 from .terrain cimport Terrain, Weights, cost_onto
 from .trace cimport Tracer
+from .volleys cimport VolleySearch
 from .wavefront cimport Wavefront, cost_limit, is_origin
 
 from fastgrid._arrays import empty_floats
@@ -41,6 +42,7 @@ cdef class _Searcher(Workspace):
 
     cdef JumpSearch jumps
     cdef CheapestSearch cheapest
+    cdef VolleySearch volleys
     cdef RunSearch runs
     cdef Path path
     cdef Cell* cells
@@ -52,6 +54,8 @@ cdef class _Searcher(Workspace):
             held += self.jumps.bytes_held()
         if self.cheapest is not None:
             held += (self.cheapest.backward.pool.used + self.cheapest.forward.pool.used) * CACHE_LINE
+        if self.volleys is not None:
+            held += self.volleys.bytes_held()
         if self.runs is not None:
             held += self.runs.bytes_held()
         return held
@@ -66,6 +70,7 @@ cdef class Router:
     cdef Grid grid
     cdef Weights weights
     cdef readonly bint is_plain  # 4-way, without exits, and with one weight for every cell
+    cdef public bint general_only  # lets the tests hold the other searches against the general one
     cdef Lines _lines
     cdef Terrain _terrain
     cdef list idle_searchers
@@ -174,31 +179,48 @@ cdef class Router:
 
     cdef bint search(self, _Searcher searcher, const Query* query) except -1:
         """Leave the best route in the searcher's path. False if there is none."""
-        cdef Answer answer = UNKNOWN
-        cdef bint found, simple = not limits_runs(&query.steering)
-        if simple and self.is_plain and query.goal_count == 1 and not query.steering.strict_headings:
-            self.jump_search(searcher)
-            with nogil:
-                found = searcher.jumps.find(query)
-                if found:
-                    searcher.jumps.write_path(searcher.path)
-            return found
-
-        self.cheapest_search(searcher).expect(&query.steering)
-        if simple:
-            with nogil:
-                found = find_direct(searcher.cheapest.terrain, query, searcher.path)
-                answer = FOUND if found else searcher.cheapest.find(query, searcher.path)
+        cdef Answer answer = UNKNOWN if self.general_only else self.search_quickly(searcher, query)
         if answer != UNKNOWN:
             return answer == FOUND
-
         if searcher.runs is None:
-            searcher.runs = RunSearch(searcher.cheapest)
+            searcher.runs = RunSearch(self.cheapest_search(searcher))
+        cdef bint found
         with nogil:
             found = searcher.runs.find(query)
             if found:
                 searcher.runs.write_path(searcher.path)
         return found
+
+    cdef Answer search_quickly(self, _Searcher searcher, const Query* query) except? UNKNOWN:
+        """Try the searches that are quicker than the general one, from the most particular."""
+        cdef Answer answer = UNKNOWN
+        cdef bint simple = not limits_runs(&query.steering)
+        if simple and self.is_plain and query.goal_count == 1 and not query.steering.strict_headings:
+            self.jump_search(searcher)
+            with nogil:
+                answer = FOUND if searcher.jumps.find(query) else NO_ROUTE
+                if answer == FOUND:
+                    searcher.jumps.write_path(searcher.path)
+            return answer
+
+        self.cheapest_search(searcher).expect(&query.steering)
+        if simple:
+            with nogil:
+                if find_direct(searcher.cheapest.terrain, query, searcher.path):
+                    answer = FOUND
+                else:
+                    answer = searcher.cheapest.find(query, searcher.path)
+        if answer != UNKNOWN:
+            return answer
+
+        if searcher.volleys is None:
+            try:
+                searcher.volleys = VolleySearch(searcher.cheapest)
+            except MemoryError:  # it asks for room for the whole board, where the general search needs a twelfth
+                return UNKNOWN
+        with nogil:
+            answer = searcher.volleys.find(query, searcher.path)
+        return answer
 
     cdef int flood(
         self,

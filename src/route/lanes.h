@@ -24,6 +24,7 @@ typedef __m256d part;
 #define part_store(to, p) _mm256_storeu_pd((double *)(to), p)
 #define part_all(value) AS_PART(_mm256_set1_epi64x(value))
 #define part_add(a, b) AS_PART(_mm256_add_epi64(AS_INTEGERS(a), AS_INTEGERS(b)))
+#define part_shift_left(p, bits) AS_PART(_mm256_sll_epi64(AS_INTEGERS(p), _mm_cvtsi32_si128(bits)))
 #define part_min _mm256_min_pd
 #define part_max _mm256_max_pd
 #define part_or _mm256_or_pd
@@ -75,6 +76,7 @@ typedef __m128d part;
 #define part_store(to, p) _mm_storeu_pd((double *)(to), p)
 #define part_all(value) AS_PART(_mm_set1_epi64x(value))
 #define part_add(a, b) AS_PART(_mm_add_epi64(AS_INTEGERS(a), AS_INTEGERS(b)))
+#define part_shift_left(p, bits) AS_PART(_mm_sll_epi64(AS_INTEGERS(p), _mm_cvtsi32_si128(bits)))
 #define part_min _mm_min_pd
 #define part_max _mm_max_pd
 #define part_or _mm_or_pd
@@ -115,6 +117,7 @@ typedef int64x2_t part;
 #define part_store vst1q_s64
 #define part_all vdupq_n_s64
 #define part_add vaddq_s64
+#define part_shift_left(p, bits) vshlq_s64(p, vdupq_n_s64(bits))
 #define part_min(a, b) AS_PART(vminq_f64(AS_DOUBLES(a), AS_DOUBLES(b)))
 #define part_max(a, b) AS_PART(vmaxq_f64(AS_DOUBLES(a), AS_DOUBLES(b)))
 #define part_or vorrq_s64
@@ -153,6 +156,7 @@ INLINE double as_double(part p) {
 #define part_store(to, p) (*(to) = (p))
 #define part_all(value) (value)
 #define part_add(a, b) ((a) + (b))
+#define part_shift_left(p, bits) ((p) << (bits))
 #define part_min(a, b) ((a) < (b) ? (a) : (b))
 #define part_max(a, b) ((a) > (b) ? (a) : (b))
 #define part_or(a, b) ((a) | (b))
@@ -196,6 +200,7 @@ typedef struct { part parts[PARTS]; } lanes;
 PARTWISE(load, (const int64_t *from), part_load(from + i * PART_LANES))
 PARTWISE(all, (int64_t value), part_all(value))
 PARTWISE(add, (lanes a, lanes b), part_add(a.parts[i], b.parts[i]))
+PARTWISE(shift_left, (lanes v, int bits), part_shift_left(v.parts[i], bits))
 PARTWISE(min, (lanes a, lanes b), part_min(a.parts[i], b.parts[i]))
 PARTWISE(max, (lanes a, lanes b), part_max(a.parts[i], b.parts[i]))
 PARTWISE(or, (lanes a, lanes b), part_or(a.parts[i], b.parts[i]))

@@ -17,6 +17,7 @@ cdef extern from "lanes.h" nogil:
     int64_t lanes_last(lanes v)
 
     lanes lanes_add(lanes a, lanes b)
+    lanes lanes_shift_left(lanes v, int bits)
     lanes lanes_or(lanes a, lanes b)
     lanes lanes_xor(lanes a, lanes b)
     bint lanes_any(lanes v)
@@ -43,3 +44,7 @@ cdef extern from "lanes.h" nogil:
     lanes lanes_round_to_doubles(lanes doubles, double factor)
     lanes lanes_round_to_integers(lanes doubles, double factor)
     lanes lanes_divide_integers(lanes integers, double divisor)  # from under 2**52, to doubles
+
+
+cdef inline void lanes_lower(int64_t* target, lanes v) noexcept nogil:
+    lanes_store(target, lanes_min(lanes_load(target), v))

@@ -1,6 +1,6 @@
 # The open-field bound: the cost of reaching a box of cells if there were no walls, and every cell were the lightest.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from ..board.bitboard cimport Cell
 from .costs cimport diagonal_cost, straight_cost
@@ -39,9 +39,3 @@ cdef inline uint64_t open_field_cost(const OpenField* field, Cell cell) noexcept
     cdef int64_t down = max(field.top - cell.row, cell.row - field.bottom, 0)
     cdef int64_t across = max(field.left - cell.col, cell.col - field.right, 0)
     return max(down, across) * field.straight + min(down, across) * field.diagonal_extra
-
-
-cdef inline uint32_t open_field_steps(const OpenField* field, Cell cell, bint diagonal) noexcept nogil:
-    cdef int64_t down = max(field.top - cell.row, cell.row - field.bottom, 0)
-    cdef int64_t across = max(field.left - cell.col, cell.col - field.right, 0)
-    return <uint32_t>(max(down, across) if diagonal else down + across)

@@ -14,4 +14,6 @@ cdef class Path(Workspace):
     cdef void reverse(self) noexcept nogil
     cdef int direction(self, Py_ssize_t segment) noexcept nogil
     cdef tuple result(self, uint64_t length_cost, const Steering* steering)
+    cdef Py_ssize_t steps(self, Py_ssize_t segment) noexcept nogil
+    cdef bint keeps(self, const Steering* steering) noexcept nogil
     cdef uint64_t weigh(self, Weights weights) noexcept nogil

@@ -34,17 +34,28 @@ cdef class Path(Workspace):
         cdef Cell first = self.corners[segment], last = self.corners[segment + 1]
         return direction_towards(last.row - first.row, last.col - first.col)
 
+    cdef Py_ssize_t steps(self, Py_ssize_t segment) noexcept nogil:
+        cdef Cell first = self.corners[segment], last = self.corners[segment + 1]
+        return max(distance(first.row, last.row), distance(first.col, last.col))
+
+    cdef bint keeps(self, const Steering* steering) noexcept nogil:
+        """Whether every run is within the limits."""
+        cdef Py_ssize_t segment
+        for segment in range(self.count - 1):
+            if not steering.min_run <= self.steps(segment) <= steering.max_run:
+                return False
+        return True
+
     cdef uint64_t weigh(self, Weights weights) noexcept nogil:
         """What the steps cost."""
         cdef uint64_t cost = 0
-        cdef Py_ssize_t segment, steps
+        cdef Py_ssize_t segment
         cdef Cell cell, last
         cdef int direction
         for segment in range(self.count - 1):
             cell, last, direction = self.corners[segment], self.corners[segment + 1], self.direction(segment)
             if weights.values == NULL:
-                steps = max(distance(cell.row, last.row), distance(cell.col, last.col))
-                cost += steps * cost_onto(weights, last, direction)
+                cost += self.steps(segment) * cost_onto(weights, last, direction)
                 continue
             while not same_cell(cell, last):
                 cell = neighbour(cell, direction)

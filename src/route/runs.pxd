@@ -1,7 +1,6 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from .cheapest cimport CheapestSearch
-from .openfield cimport OpenField
 from .query cimport Query
 from .search cimport Search
 from .terrain cimport Terrain
@@ -23,7 +22,6 @@ cdef class RunSearch(Search):
     cdef Wavefront field  # from the goals, with no limits on runs
     cdef uint64_t field_reached  # its least cost that is not yet final
     cdef int turn_bits  # if the field counts a turn as this power of two; 0 if its costs are true ones
-    cdef OpenField to_goals
     cdef uint32_t* record_of  # by block and cell: its place in `records`, or 0
     cdef Record* records
     cdef Py_ssize_t record_count, record_capacity

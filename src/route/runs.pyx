@@ -1,5 +1,7 @@
 """The general search, whose edges are whole runs. It keeps any rule, and adds any costs that can be reported.
 
+It is several times slower than the others, so it answers only what they cannot: costs too large for their lanes.
+
 A state is a corner: a cell, and the direction of the run that ends there. Its successors are the runs of every allowed
 length along the other axes, so a route never reverses. A wavefront from the goals, which ignores the limits on runs,
 bounds what is still to come. It is advanced only as far as the search needs (reverse resumable A*).
@@ -13,9 +15,9 @@ from ..board.byteboard cimport may_step, number_of
 from ..common.compass cimport axis_of, distance, opposite
 from ..common.simd cimport highest_bit
 from .cheapest cimport NO_ROUTE, CheapestSearch, end_of, overwhelming_turn_cost
-from .costs cimport no_route, plus, times, too_large
+from .costs cimport no_route, plus, too_large
 from .heap cimport Entry, precedes
-from .openfield cimport open_field, open_field_cost, open_field_steps
+from .openfield cimport open_field_cost
 from .query cimport ANY_HEADING, NO_LONGEST_RUN, Facing, Query, Steering, facing, turns_between
 from .queue cimport Score, State, key_of, put
 from .search cimport DONE, Search, add_turns, add_waypoint, arrive, offer
@@ -32,7 +34,6 @@ cdef enum:
     # The field grows by this share of its size at a time, since every state near its edge must then be queued again.
     FIELD_GROWTH_SHARE = 4
     FEWEST_FIELD_VISITS = 8
-    MANY_FORCED_TURNS = 8  # about as many as a route across the benchmark's terrains makes of its own accord
 
 
 @cython.final
@@ -97,7 +98,6 @@ cdef int _cast(RunSearch search, State state, Py_ssize_t length) except -1 nogil
     cdef Py_ssize_t number = number_of(search.terrain.board, state.cell), step = search.terrain.board.step[state.way]
     cdef Py_ssize_t pause = min(max(length, steering.min_run) + CELLS_PER_CAST, steering.max_run)
     cdef bint may_arrive = not (steering.strict_headings and turns_between(steering.end_heading, state.way)), free
-    cdef bint is_overtaken = False
     cdef Record* record
     cdef Entry key
     while length < pause:
@@ -123,9 +123,7 @@ cdef int _cast(RunSearch search, State state, Py_ssize_t length) except -1 nogil
             return 0
         if not free:
             return 0
-        if not is_overtaken and _is_better_to_turn(search, record, &state):
-            is_overtaken, pause = True, min(length + steering.min_run - 1, steering.max_run)
-    if length < steering.max_run and not is_overtaken:
+    if length < steering.max_run:
         state.way += UNFINISHED
         _offer_with_bound(search, &state)
     return 0
@@ -133,18 +131,6 @@ cdef int _cast(RunSearch search, State state, Py_ssize_t length) except -1 nogil
 
 cdef inline bint _beats(Entry key, const Record* record, int direction) noexcept nogil:
     return key.major < record.major[direction] + (key.minor < record.minor[direction])
-
-
-cdef inline bint _is_better_to_turn(RunSearch search, const Record* record, const State* run) noexcept nogil:
-    """Whether a corner here could turn this run's way for no more. Once long enough, its run makes this one useless."""
-    cdef const Steering* steering = &search.query.steering
-    if run.turns == 0 or run.cost == too_large():
-        return False
-    cdef Entry less_a_turn = key_of(run.cost - steering.turn_cost, run.turns - 1, steering.turns_first)
-    cdef int direction, better = 0
-    for direction in range(search.terrain.board.directions):
-        better |= (axis_of(direction) != axis_of(run.way)) & (not _beats(less_a_turn, record, direction))
-    return better
 
 
 cdef inline bint _may_turn_first(RunSearch search, const Record* record, Entry key, int way) noexcept nogil:
@@ -181,11 +167,7 @@ cdef bint _lay_field(RunSearch search) except -1 nogil:
     if query.steering.turns_first:
         turn_cost = overwhelming_turn_cost(search.terrain.weights)
         search.turn_bits = highest_bit(turn_cost)
-    cdef bint diagonal = search.terrain.board.directions == 8
-    search.to_goals = open_field(query.goals, query.goal_count, search.terrain.weights, diagonal, True)
-    # If the longest run forces most of the turns, it is better to count those, and add them to a field of steps alone.
-    cdef Py_ssize_t forced_turns = open_field_steps(&search.to_goals, query.start, diagonal) // query.steering.max_run
-    if turn_cost >= cost_limit() or forced_turns >= MANY_FORCED_TURNS:
+    if turn_cost >= cost_limit():
         turn_cost = search.turn_bits = 0
     search.cheapest.turns_are_dear = False  # `_field_bound` takes only the open field back out of its keys
     cdef Facing free = facing(ANY_HEADING)
@@ -209,25 +191,14 @@ cdef inline uint64_t _field_bound(RunSearch search, Cell cell, bint* final) noex
 
 
 cdef inline Score _least_rest(RunSearch search, const State* state, uint64_t in_field) noexcept nogil:
-    """The greater of two bounds: the field's, and that of the steps with as many turns as the longest run asks for."""
-    cdef const Steering* steering = &search.query.steering
-    cdef bint is_corner = state.way < UNFINISHED
-    cdef Score by_field, by_runs
-    by_field.cost, by_field.turns = in_field, 0
+    """The field's cost, and a corner's own turn."""
+    cdef Score rest
+    rest.cost, rest.turns = in_field, 0
     if search.turn_bits:
-        by_field.cost, by_field.turns = in_field & ((<uint64_t>1 << search.turn_bits) - 1), in_field >> search.turn_bits
-    if is_corner:
-        by_field.cost, by_field.turns = plus(by_field.cost, steering.turn_cost), by_field.turns + 1
-    if steering.max_run == NO_LONGEST_RUN:
-        return by_field
-    cdef uint32_t steps = open_field_steps(&search.to_goals, state.cell, search.terrain.board.directions == 8)
-    cdef uint32_t runs = (steps + <uint32_t>steering.max_run - 1) // <uint32_t>steering.max_run
-    by_runs.turns = runs if is_corner or runs == 0 else runs - 1
-    by_runs.cost = in_field if search.field.turn_cost == 0 else open_field_cost(&search.to_goals, state.cell)
-    by_runs.cost = plus(by_runs.cost, times(by_runs.turns, steering.turn_cost))
-    cdef Entry first = key_of(by_field.cost, by_field.turns, steering.turns_first)
-    cdef Entry second = key_of(by_runs.cost, by_runs.turns, steering.turns_first)
-    return by_runs if precedes(&first, &second) else by_field
+        rest.cost, rest.turns = in_field & ((<uint64_t>1 << search.turn_bits) - 1), in_field >> search.turn_bits
+    if state.way < UNFINISHED:
+        rest.cost, rest.turns = plus(rest.cost, search.query.steering.turn_cost), rest.turns + 1
+    return rest
 
 
 cdef inline int _offer_with_bound(RunSearch search, State* state) except -1 nogil:

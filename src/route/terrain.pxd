@@ -64,6 +64,12 @@ cdef inline Py_ssize_t block_number(Terrain terrain, Cell cell) noexcept nogil:
     return ((cell.row + SIDE) >> SIDE_BITS) * terrain.blocks_across + ((cell.col + SIDE) >> SIDE_BITS)
 
 
+cdef inline Cell block_corner(Terrain terrain, Py_ssize_t number) noexcept nogil:
+    """A block's top left cell."""
+    cdef int across = <int>terrain.blocks_across
+    return cell_at((<int>number // across - 1) * SIDE, (<int>number % across - 1) * SIDE)
+
+
 cdef inline int place_in_block(Cell cell) noexcept nogil:
     return (cell.row & (SIDE - 1)) * SIDE + (cell.col & (SIDE - 1))
 

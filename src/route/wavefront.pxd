@@ -14,6 +14,10 @@ from .terrain cimport SIDE, Terrain, block_number, place_in_block
 from .turn_bound cimport TurnLowerBound
 
 
+cdef enum:
+    EVERY_AXIS = -1
+
+
 cdef class Wavefront(Workspace):
     cdef Terrain terrain
     cdef Heap queue
@@ -28,6 +32,8 @@ cdef class Wavefront(Workspace):
     cdef Landmarks landmarks  # for a backward search, they may sharpen the aim at its start
     cdef TurnLowerBound turns  # and so may this, while `counts_turns` is set
     cdef bint counts_turns
+    cdef int tolled_axis
+    cdef OpenField tolls  # the least that is paid in tolls on the way to the aim; `straight` is one toll, or 0
     cdef Pool pool  # of the blocks that the search has touched; the first stands for all the others
     cdef uint32_t* slots  # by block number: its first line in the pool
     cdef int slants  # that its blocks' inboxes keep apart
@@ -36,6 +42,7 @@ cdef class Wavefront(Workspace):
     cdef uint64_t highest_key
 
     cdef int begin(self, int side, uint64_t turn_cost, Facing at_origins, const OpenField* aim) except -1 nogil
+    cdef void charge(self, int axis, uint64_t toll) noexcept nogil
     cdef int add_origin(self, Cell cell) except -1 nogil
     cdef int close(self, Cell cell) except -1 nogil
     cdef uint64_t advance(self, uint64_t enough, int64_t most_visits) except? 0 nogil

@@ -5,7 +5,7 @@ A cheaper ray may come later, and the block is then settled again. But a cost be
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, INT32_MIN, int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..board.bitboard cimport Cell, cell_at
@@ -14,6 +14,7 @@ from ..common.compass cimport (
     ACROSS,
     ANTIDIAGONAL,
     DIAGONAL,
+    DOWN,
     EAST,
     NORTH,
     NORTH_EAST,
@@ -48,6 +49,7 @@ from .lanes cimport (
     lanes_least,
     lanes_less,
     lanes_load,
+    lanes_lower,
     lanes_max,
     lanes_min,
     lanes_store,
@@ -66,6 +68,7 @@ from .terrain cimport (
     Steps,
     Terrain,
     allows_step,
+    block_corner,
     block_number,
     cost_of_step,
     neighbour,
@@ -97,6 +100,7 @@ cdef class Wavefront(Workspace):
         self.block_lines = sizeof(Block) // CACHE_LINE - (SLANTS - self.slants) * EDGES
         self.side, self.turn_cost, self.facing, self.has_blocked_origin = side, turn_cost, at_origins, False
         memset(&self.aim, 0, sizeof(OpenField))
+        memset(&self.tolls, 0, sizeof(OpenField))
         self.aimed, self.landmarks.costs, self.counts_turns = aim != NULL, NULL, False
         if self.aimed:
             self.aim = aim[0]
@@ -105,6 +109,15 @@ cdef class Wavefront(Workspace):
             self.ramps[0][0][at] = self.ramps[1][0][SIDE - 1 - at] = at * self.aim.straight
             self.ramps[0][1][at] = self.ramps[1][1][SIDE - 1 - at] = at * self.aim.diagonal_extra
         return 0
+
+    cdef void charge(self, int axis, uint64_t toll) noexcept nogil:
+        """Add a toll to each step along ACROSS, DOWN or EVERY_AXIS, before the search has advanced."""
+        self.tolled_axis, self.tolls = axis, self.aim
+        self.tolls.straight, self.tolls.diagonal_extra = toll, 0
+        if axis == ACROSS:
+            self.tolls.top, self.tolls.bottom = INT32_MIN, INT32_MAX
+        elif axis == DOWN:
+            self.tolls.left, self.tolls.right = INT32_MIN, INT32_MAX
 
     cdef int add_origin(self, Cell cell) except -1 nogil:
         """Start from a cell, which may be blocked."""
@@ -186,10 +199,12 @@ cdef int _visit(Wavefront front, Block* block) except -1 nogil:
     cdef Py_ssize_t number = block.number, below = front.terrain.blocks_across
     cdef bint diagonal = block.diagonal
     cdef bint has_ends = block.closed or (block.origins and front.facing.heading != ANY_HEADING)
-    if steps == NULL or has_ends or front.terrain.kinds[number] & HAS_BARRIERS:
+    if steps == NULL or has_ends or front.tolls.straight or front.terrain.kinds[number] & HAS_BARRIERS:
         price_steps(front.terrain, front.side, block.corner, diagonal, &own_steps)
         if has_ends:
             _price_ends(front, block, &own_steps, 8 if diagonal else 4)
+        if front.tolls.straight:
+            _add_tolls(front, &own_steps, 8 if diagonal else 4)
         lanes_transpose(own_steps.cost[EAST], own_steps.sideways[EAST])
         lanes_transpose(own_steps.cost[WEST], own_steps.sideways[WEST])
         steps = &own_steps
@@ -220,6 +235,20 @@ cdef void _price_ends(Wavefront front, const Block* block, Steps* steps, int dir
             cost[0] = unreached() if block.closed >> place & 1 else min(plus(cost[0], extra), <uint64_t>unreached())
 
 
+cdef void _add_tolls(Wavefront front, Steps* steps, int directions) noexcept nogil:
+    # The minimum holds only from `zero_label()` up, so that is added with the toll, and taken off again.
+    cdef lanes toll = lanes_all(zero_label() + front.tolls.straight), dearest = lanes_all(zero_label() + unreached())
+    cdef lanes raised
+    cdef int direction, row
+    cdef int64_t* line
+    for direction in range(directions):
+        if front.tolled_axis in (EVERY_AXIS, axis_of(direction)):
+            for row in range(SIDE):
+                line = steps.cost[direction] + row * SIDE
+                raised = lanes_min(lanes_add(lanes_load(line), toll), dearest)
+                lanes_store(line, lanes_add(raised, lanes_all(-zero_label())))
+
+
 cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Rays* rays, bint diagonal) except -1 nogil:
     """Put the rays that cross an edge in the inbox of the block beyond it, and queue that if any is of use."""
     cdef const Rays* inbox = &numbered_block(front, number).inbox
@@ -236,11 +265,11 @@ cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Ray
         return 0
 
     cdef Block* block = _block(front, number)
-    _lower(block.inbox.at[SQUARE][edge], square)
+    lanes_lower(block.inbox.at[SQUARE][edge], square)
     if front.slants > 1:
         block.diagonal = block.diagonal or lanes_less(slanting, none)
-        _lower(block.inbox.at[RISING][edge], rising)
-        _lower(block.inbox.at[FALLING][edge], falling)
+        lanes_lower(block.inbox.at[RISING][edge], rising)
+        lanes_lower(block.inbox.at[FALLING][edge], falling)
     if not front.counts_turns:
         return _wake(front, block, _least_key(front, block, edge, least), edge)
     cdef uint64_t key = _least_key_by_lane(front, block, edge, SQUARE, square)
@@ -251,10 +280,6 @@ cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Ray
 cdef inline lanes _of_use(lanes rays, const int64_t* inbox) noexcept nogil:
     """The rays that are cheaper than those of an inbox. The others are as if they had never come."""
     return lanes_where_less(rays, lanes_load(inbox), rays, lanes_all(unreached()))
-
-
-cdef inline void _lower(int64_t* inbox, lanes rays) noexcept nogil:
-    lanes_store(inbox, lanes_min(lanes_load(inbox), rays))
 
 
 cdef inline uint64_t _least_key(Wavefront front, const Block* block, int edge, lanes rays) noexcept nogil:
@@ -271,7 +296,7 @@ cdef inline uint64_t _least_key(Wavefront front, const Block* block, int edge, l
         before, after = aim.left - first.col - (SIDE - 1), first.col - aim.right
         depth = max(aim.top - first.row, first.row - aim.bottom, 0)
     cdef int64_t along = max(before, after)
-    if along < 0 or front.landmarks.costs != NULL:
+    if along < 0 or front.landmarks.costs != NULL or front.tolls.straight:
         return _least_key_by_lane(front, block, edge, SQUARE, rays)
     # The open field is the longer way in straight steps, and the shorter in diagonal extras: the greater of two sums.
     cdef bint falls = before >= 0
@@ -315,6 +340,8 @@ cdef inline uint64_t _key(Wavefront front, Cell cell, int axis, int64_t ray) noe
     cdef uint64_t rest = open_field_cost(&front.aim, cell)
     if front.landmarks.costs != NULL:
         rest = max(rest, landmark_bound(&front.landmarks, cell))
+    if front.tolls.straight:
+        rest += open_field_cost(&front.tolls, cell)
     if front.counts_turns:
         return plus(cost + rest, times(least_level(front.turns, cell, axis) - 1, front.turn_cost))
     return cost + rest
@@ -357,7 +384,6 @@ cdef uint32_t _new_block(Wavefront front, Py_ssize_t number) except? 0 nogil:
         lanes_store(<int64_t*>&block.inbox + at * SIDE, lanes_all(unreached()))
     block.origins, block.closed, block.diagonal = 0, 0, front.terrain.kinds[number] & HAS_DIAGONALS
     block.key, block.number = no_route(), <uint32_t>number
-    cdef int across = <int>front.terrain.blocks_across
-    block.corner = cell_at((<int>number // across - 1) * SIDE, (<int>number % across - 1) * SIDE)
+    block.corner = block_corner(front.terrain, number)
     block.nearness = ~<uint32_t>(open_field_cost(&front.aim, block.corner) >> 20)  # roughly in steps
     return slot

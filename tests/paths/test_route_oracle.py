@@ -1,5 +1,7 @@
 """Routes under every combination of options, against the oracle and step by step."""
 
+import copy
+import itertools
 import math
 
 import numpy as np
@@ -34,6 +36,13 @@ def steering(rng, diagonal, *, strict=0.0, limited=0.0):
     return options
 
 
+def general(board):
+    """A copy of a compiled board that answers every route by the general search."""
+    twin = copy.deepcopy(board)
+    twin._routes().general_only = True
+    return twin
+
+
 def tries(blocked):
     return range(4 if blocked.size < 150 else 1)
 
@@ -54,6 +63,14 @@ def test_routes(backend, chances, case):
     board, world = Board(blocked, **rules), World(blocked, **rules)
     for _ in tries(blocked):
         check(board, world, *cells(rng, blocked.shape, 2), steering(rng, rules["diagonal"], **chances))
+
+
+@given(ruled_boards())
+def test_the_general_search(compiled, case):
+    blocked, rng, rules = case
+    board, world = general(Board(blocked, **rules)), World(blocked, **rules)
+    for _ in tries(blocked):
+        check(board, world, *cells(rng, blocked.shape, 2), steering(rng, rules["diagonal"], strict=0.3, limited=0.6))
 
 
 @given(ruled_boards())
@@ -88,7 +105,6 @@ def test_costs_near_the_limit(backend, case):
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("weights", [None, [1, 2, 9], [0, 1], [0.001, 1, 10**6]], ids=str)
 def test_the_wavefront_matches_the_general_search_on_mid_size_boards(compiled, diagonal, weights):
-    """A longest run that nothing reaches forces the general search."""
     rng = np.random.default_rng(3)
     blocked = rng.random((170, 190)) < 0.15
     blocked[40:130, 90] = True
@@ -96,13 +112,52 @@ def test_the_wavefront_matches_the_general_search_on_mid_size_boards(compiled, d
     board, world = Board(blocked, **rules), World(blocked, **rules)
     for start, goal in zip(cells(rng, blocked.shape, 8), cells(rng, blocked.shape, 8), strict=True):
         options = steering(rng, diagonal, strict=0.3)
-        routes = board.route(start, goal, **options), board.route(start, goal, **options, max_run=200)
+        routes = board.route(start, goal, **options), general(board).route(start, goal, **options)
         first, second = (route and world.walk(route, start, goal, **options) for route in routes)
         assert first == second
 
 
+def check_against_the_general_search(board, ends, **options):
+    quick, slow = (either.route_many(*ends, **options) for either in (board, general(board)))
+    assert scores(quick) == scores(slow)
+    return quick
+
+
 def scores(routes):
     return [route and (route.cost, route.turns) for route in routes]
+
+
+LIMITS = [(1, 1), (1, 4), (3, 10), (2, 17), (9, 30), (2, None), (5, None), (11, None)]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("weights", [None, [1, 2, 9], [0, 1], [0.001, 1, 10**4], [1, 10**6]], ids=str)
+def test_volleys_match_the_general_search_on_mid_size_boards(compiled, diagonal, weights):
+    """Their runs cross several blocks, and wait between them."""
+    rng, shape = np.random.default_rng(4), (70, 90)
+    for (min_run, max_run), turn_cost in itertools.product(LIMITS, [0, 3, math.inf]):
+        blocked, patch = rng.random(shape) < rng.choice([0, 0.02, 0.1]), rng.choice([1, 5])
+        blocked[15:55, 40] = True
+        rules = {"diagonal": diagonal, "outside": rng.random() < 0.3}
+        if weights:
+            rules["weights"] = rng.choice(weights, (70 // patch, 90 // patch)).repeat(patch, 0).repeat(patch, 1)
+        if rng.random() < 0.3:
+            rules["exits"] = np.where(rng.random(shape) < 0.03, rng.integers(256, size=shape), 255)
+        options = steering(rng, diagonal, strict=0.3) | {"turn_cost": turn_cost, "min_run": min_run, "max_run": max_run}
+        ends, world = (cells(rng, shape, 6), cells(rng, shape, 6)), World(blocked, **rules)
+        routes = check_against_the_general_search(Board(blocked, **rules), ends, **options)
+        for route, start, goal in zip(routes, *ends, strict=True):
+            assert route is None or world.walk(route, start, goal, **options)
+
+
+@pytest.mark.parametrize("turn_cost", [0, math.inf])
+@pytest.mark.parametrize("dear", [10.0**power for power in range(3, 13)])
+def test_a_detour_that_the_limits_force_may_outgrow_a_score(compiled, dear, turn_cost):
+    """The relaxed route is cheap, so only the volleys themselves meet the dear cells."""
+    blocked, weights = np.zeros((5, 40), bool), np.full((5, 40), dear / 10)
+    weights[2] = 1
+    board, world = Board(blocked, weights=weights), World(blocked, weights=weights)
+    check(board, world, (2, 0), (2, 39), {"turn_cost": turn_cost, "max_run": 20})
 
 
 @pytest.mark.parametrize("turn_cost", [400, math.inf])
@@ -114,8 +169,7 @@ def test_the_bound_on_turns_loses_no_route(compiled, diagonal, one_way, turn_cos
     exits = np.where(rng.random(shape) < 0.1, rng.integers(256, size=shape), 255) if one_way else None
     board = Board(rng.random(shape) < 0.1, diagonal=diagonal, weights=rng.integers(1, 10, shape), exits=exits)
     ends = cells(rng, shape, 60), cells(rng, shape, 60)
-    general = board.route_many(*ends, turn_cost=turn_cost, max_run=200)
-    assert scores(board.route_many(*ends, turn_cost=turn_cost)) == scores(general)
+    check_against_the_general_search(board, ends, turn_cost=turn_cost)
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -125,7 +179,7 @@ def test_strict_headings_loop_back_where_that_is_cheapest(compiled, diagonal):
     board = Board(rng.random(shape) < 0.25, diagonal=diagonal, weights=rng.choice([1, 1, 4], shape))
     ends = cells(rng, shape, 2000), cells(rng, shape, 2000)
     options = {"turn_cost": 0, "start_heading": "E", "end_heading": "N", "strict_headings": True}
-    assert scores(board.route_many(*ends, **options)) == scores(board.route_many(*ends, **options, max_run=200))
+    check_against_the_general_search(board, ends, **options)
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -137,15 +191,15 @@ def test_a_start_ringed_by_dear_cells_is_searched_from(compiled, diagonal):
     board = Board(np.zeros(shape), diagonal=diagonal, weights=weights)
     for goal in np.add(cells(rng, (9, 9), 6), 203):
         options = steering(rng, diagonal) | {"turn_cost": rng.choice([0, 2])}
-        ends = (200, 200), [goal]
-        assert scores(board.route_many(*ends, **options)) == scores(board.route_many(*ends, **options, max_run=500))
+        check_against_the_general_search(board, ((200, 200), [goal]), **options)
+        check_against_the_general_search(board, ((200, 200), [goal]), **options, min_run=2, max_run=3)
 
 
 def test_free_turns_across_open_ground(compiled):
     """The cheapest routes fill many blocks, and cross their corners."""
     rng, shape = np.random.default_rng(9), (70, 70)
     board, ends = Board(rng.random(shape) < 0.03, diagonal=True), (cells(rng, shape, 1500), cells(rng, shape, 1500))
-    assert scores(board.route_many(*ends, turn_cost=0)) == scores(board.route_many(*ends, turn_cost=0, max_run=200))
+    check_against_the_general_search(board, ends, turn_cost=0)
 
 
 def test_long_runs_stray_beyond_the_first_wavefront(compiled):
@@ -154,6 +208,7 @@ def test_long_runs_stray_beyond_the_first_wavefront(compiled):
     weights, (starts, goals) = rng.integers(1, 10, shape) ** 2, np.add(cells(rng, (30, 30), 400), 45).reshape(2, -1, 2)
     board = Board(np.zeros(shape), weights=weights)
     there, back = (board.route_many(*ends, turn_cost=0, min_run=13) for ends in ((starts, goals), (goals, starts)))
+    assert scores(there) == scores(general(board).route_many(starts, goals, turn_cost=0, min_run=13))
     difference = [first.cost - second.cost for first, second in zip(there, back, strict=True)]
     assert difference == (weights[tuple(goals.T)] - weights[tuple(starts.T)]).tolist()
 
