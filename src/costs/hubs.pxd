@@ -2,6 +2,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from ..common.workspace cimport Workspace
 from ..route.heap cimport Heap
+from ..route.pool cimport Pool, line_at
 from .subgoals cimport SubgoalGraph
 
 
@@ -16,15 +17,15 @@ cdef struct Label:
 
 
 cdef struct LabelList:
-    uint32_t first  # in the pool
+    uint32_t line  # in the pool
     uint32_t count
 
 
 cdef class HubLabels(Workspace):
     cdef SubgoalGraph graph
     cdef LabelList* lists  # by subgoal
-    cdef Label* pool
-    cdef Py_ssize_t pool_count, pool_capacity, most_labels
+    cdef Pool pool
+    cdef Py_ssize_t most_labels
 
     cdef int store(self, const Label* labels, Py_ssize_t count) except -1 nogil
 
@@ -52,7 +53,7 @@ cdef class HubSearch(Workspace):
 cdef inline void note_labels(HubCosts noted, uint32_t subgoal, uint64_t cost) noexcept nogil:
     """Add the ways to the hubs that lead through a subgoal, which it costs so much to reach."""
     cdef LabelList own = noted.labels.lists[subgoal]
-    cdef const Label* labels = noted.labels.pool + own.first
+    cdef const Label* labels = <const Label*>line_at(noted.labels.pool, own.line)
     cdef uint64_t* costs = noted.costs
     cdef Py_ssize_t at
     cost += noted.origin
@@ -63,7 +64,7 @@ cdef inline void note_labels(HubCosts noted, uint32_t subgoal, uint64_t cost) no
 cdef inline uint64_t cost_by_hubs(HubCosts noted, uint32_t subgoal) noexcept nogil:
     """The least cost of reaching a subgoal by way of a noted hub, or 2**COST_BITS or more if there is no such way."""
     cdef LabelList own = noted.labels.lists[subgoal]
-    cdef const Label* labels = noted.labels.pool + own.first
+    cdef const Label* labels = <const Label*>line_at(noted.labels.pool, own.line)
     cdef const uint64_t* costs = noted.costs
     cdef uint64_t least = noted.origin + (<uint64_t>1 << COST_BITS)
     cdef Py_ssize_t at

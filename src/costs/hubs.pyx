@@ -9,14 +9,16 @@ from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ..common.simd cimport highest_bit
+from ..common.simd cimport highest_bit, prefetch
 from ..common.workspace cimport Workspace, poll_interrupt
 from ..route.heap cimport Entry, Heap, pop, push
+from ..route.pool cimport Pool, line_at, take_lines
 from .subgoals cimport NO_SUBGOAL, Link, SubgoalGraph
 
 
 cdef enum:
-    SHORTEST_LIST = 4
+    LABELS_PER_LINE = 4
+    LABELS_AHEAD = 8  # whose lists are fetched while one is stored
 
 
 class OverBudget(Exception):
@@ -26,31 +28,34 @@ class OverBudget(Exception):
 @cython.final
 cdef class HubLabels(Workspace):
     def __cinit__(self, SubgoalGraph graph not None, int64_t most_bytes):
-        # While the pool grows by half, the old and the new may both be held.
-        self.graph, self.most_labels = graph, most_bytes // sizeof(Label) * 2 // 5
+        # While the pool doubles, the old and the new may both be held.
+        self.graph, self.most_labels = graph, most_bytes // sizeof(Label) // 3
         self.lists = <LabelList*>self.alloc_zeroed(graph.count, sizeof(LabelList))
-        self.pool = <Label*>self.reserve(NULL, &self.pool_capacity, 0, sizeof(Label))
+        self.pool = Pool()
+        take_lines(self.pool, 1)  # for the empty lists to point to
 
     cdef int store(self, const Label* labels, Py_ssize_t count) except -1 nogil:
         cdef Py_ssize_t at
         cdef LabelList* own
         for at in range(count):
+            own = self.lists + labels[min(at + LABELS_AHEAD, count - 1)].subgoal
+            prefetch(<Label*>line_at(self.pool, own.line) + own.count)
             own = self.lists + labels[at].subgoal
-            if own.count == 0 or (own.count >= SHORTEST_LIST and own.count & (own.count - 1) == 0):
-                _move_to_end(self, own, max(<Py_ssize_t>SHORTEST_LIST, 2 * <Py_ssize_t>own.count))
-            self.pool[own.first + own.count] = labels[at]
+            if own.count == 0 or (own.count >= LABELS_PER_LINE and own.count & (own.count - 1) == 0):
+                _move_to_end(self, own, max(<Py_ssize_t>LABELS_PER_LINE, 2 * <Py_ssize_t>own.count))
+            (<Label*>line_at(self.pool, own.line))[own.count] = labels[at]
             own.count += 1
         return poll_interrupt(self, 4 * count)
 
 
 cdef int _move_to_end(HubLabels labels, LabelList* own, Py_ssize_t room) except -1 nogil:
     """A list has room for a power of two, and moves when that is full."""
-    if labels.pool_count + room > labels.most_labels:
+    if labels.pool.used * LABELS_PER_LINE + room > labels.most_labels:
         with gil:
             raise OverBudget
-    labels.pool = <Label*>labels.reserve(labels.pool, &labels.pool_capacity, labels.pool_count + room, sizeof(Label))
-    memcpy(labels.pool + labels.pool_count, labels.pool + own.first, own.count * sizeof(Label))
-    own.first, labels.pool_count = <uint32_t>labels.pool_count, labels.pool_count + room
+    cdef uint32_t line = take_lines(labels.pool, room // LABELS_PER_LINE)
+    memcpy(line_at(labels.pool, line), line_at(labels.pool, own.line), own.count * sizeof(Label))
+    own.line = line
     return 0
 
 
