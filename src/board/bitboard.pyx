@@ -27,11 +27,8 @@ from ..common.simd cimport (
     vec_zip_first,
     vec_zip_second,
 )
-from ..common.workspace cimport Workspace, poll_interrupt
+from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 
-
-cdef enum:
-    CACHE_LINE = 64
 
 cdef uint16_t[2 * BLOCK] SET_THEN_CLEAR = [0xFFFF] * 16 + [0] * 16
 

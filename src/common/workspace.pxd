@@ -2,6 +2,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 
 cdef enum:
+    CACHE_LINE = 64
     MOST_ALLOCATIONS = 16  # more than any kernel class has arrays
     # A unit of work is a few nanoseconds, so this is 10 to 20 ms. Ctrl-C then feels instant, and taking the GIL costs
     # nothing that can be measured unless another thread holds it, for at most Python's switch interval of 5 ms.

@@ -15,10 +15,6 @@ cdef extern from "Python.h":
     int Py_IsInitialized() nogil
 
 
-cdef enum:
-    CACHE_LINE = 64
-
-
 cdef class Workspace:
     def __dealloc__(self):
         for index in range(self.allocation_count):

@@ -15,13 +15,10 @@ from ..common.workspace cimport Workspace, poll_interrupt
 from .block cimport Block
 from .lanes cimport lanes_add, lanes_equal, lanes_load, lanes_store
 from .path cimport Path
-from .steps cimport price_steps
+from .steps cimport WINDOW, price_steps
 from .terrain cimport HAS_BARRIERS, HAS_DIAGONALS, SIDE, Steps, Terrain, block_number, neighbour, place_in_block
 from .wavefront cimport Wavefront, numbered_block
 
-
-cdef enum:
-    WINDOW = SIDE + 2  # a block and the cells around it
 
 # By the step along that axis, plus 1: the cells from which it leaves the block.
 cdef uint64_t[3] EDGE_ROW = [0x00000000000000FFULL, 0, 0xFF00000000000000ULL]

@@ -7,7 +7,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t, uint64_t
 from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
 from ..board.engine cimport Grid
 from ..common.compass cimport FORWARD
-from ..common.workspace cimport Workspace, poll_interrupt
+from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 from .cheapest cimport FOUND, NO_ROUTE, UNKNOWN, Answer, CheapestSearch
 from .cost_map cimport has_overflowed, write_costs
 from .costs cimport as_float, plus, straight_cost, too_large
@@ -16,7 +16,6 @@ from .jumps cimport JumpSearch
 from .landmarks cimport LANDMARKS
 from .lines cimport Lines
 from .path cimport Path
-from .pool cimport CACHE_LINE
 from .query cimport ANY_HEADING, NO_LONGEST_RUN, Query, Steering, facing, limits_runs
 from .runs cimport RunSearch
 from .terrain cimport Terrain, Weights, cost_onto
@@ -138,7 +137,7 @@ cdef class Router:
         cdef _Searcher searcher = self.take_searcher()
         cdef Py_ssize_t group, count, done = 0, at
         cdef Cell origin
-        cdef bint all_single = costs.shape[0] == origins.shape[0]
+        cdef bint all_single = costs.shape[0] == origins.shape[0]  # no span is empty, so each has one target
         cdef JumpSearch jumps = self.jump_search(searcher) if self.is_plain and all_single else None
         cdef CheapestSearch cheapest = self.cheapest_search(searcher) if jumps is None else None
         cdef Steering steering = _any_way(turn_cost)

@@ -1,10 +1,6 @@
 from libc.stdint cimport uint32_t
 
-from ..common.workspace cimport Workspace
-
-
-cdef enum:
-    CACHE_LINE = 64
+from ..common.workspace cimport CACHE_LINE, Workspace
 
 
 cdef class Pool(Workspace):

@@ -5,7 +5,7 @@ from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from ..common.workspace cimport Workspace
+from ..common.workspace cimport CACHE_LINE, Workspace
 
 cdef extern from "pages.h" nogil:
     const size_t HUGE_PAGE

@@ -20,7 +20,6 @@ from .terrain cimport AREA, SIDE, Steps, Terrain, Weights, block_number, cost_of
 
 
 cdef enum:
-    WINDOW = SIDE + 2  # a block and the cells around it
     HEAVIEST_IN_LANES = 2000000000  # above this, a diagonal step may pass 2**52 millionths
 
 

@@ -2,13 +2,13 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from ..board.bitboard cimport Cell
 from ..common.simd cimport prefetch
-from ..common.workspace cimport Workspace
+from ..common.workspace cimport CACHE_LINE, Workspace
 from .block cimport Block
 from .costs cimport no_route, unreached, zero_label
 from .heap cimport Heap
 from .landmarks cimport Landmarks
 from .openfield cimport OpenField
-from .pool cimport CACHE_LINE, Pool, line_at
+from .pool cimport Pool, line_at
 from .query cimport Facing
 from .terrain cimport SIDE, Terrain, block_number, place_in_block
 from .turn_bound cimport TurnLowerBound

@@ -27,7 +27,7 @@ from ..common.compass cimport (
     opposite,
 )
 from ..common.simd cimport lowest_bit, prefetch
-from ..common.workspace cimport Workspace, poll_interrupt
+from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 from .block cimport (
     EDGES,
     FALLING,
@@ -57,7 +57,7 @@ from .lanes cimport (
     lanes_where_less,
 )
 from .openfield cimport OpenField, open_field_cost
-from .pool cimport CACHE_LINE, Pool, line_at, take_lines
+from .pool cimport Pool, line_at, take_lines
 from .query cimport ANY_HEADING, Facing, cost_to_face
 from .steps cimport price_steps
 from .terrain cimport (

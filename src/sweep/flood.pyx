@@ -25,7 +25,7 @@ from ..common.simd cimport (
     vec_or,
     vec_without,
 )
-from ..common.workspace cimport Workspace, poll_interrupt
+from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 from ..board.bitboard cimport Bitboard, Cell, block_add, block_has, block_of, same_cell
 from ..board.step_masks cimport StepMasks
 from .fills cimport fill_columns, fill_rows, fill_towards
@@ -37,7 +37,6 @@ cdef enum:
     FIRST_TICKET = 2
 
 cdef enum:
-    CACHE_LINE = 64
     LINES_PER_LEVEL = 16  # about as many as a core can have on their way from memory
 
 
