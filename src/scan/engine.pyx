@@ -27,7 +27,8 @@ cdef enum:
     WINDOW_CELLS = 1 << 17
     WINDOW_WIDTH = 1 << 11
     LEAST_WORDS_ACROSS = 4  # a window's side, in lengths of the longest word
-    PROBED_BAND_CELLS = 1 << 21  # the probe takes as long for these as a thread takes to start
+    # For one word. Threads must copy the grid before they scan it, and on fewer cells one that does both is quicker.
+    PROBED_BAND_CELLS = 1 << 24
     # Where the methods' times cross on English letters, for 1000 by 1000.
     MOST_PROBED = 4  # words
     MOST_IN_BUCKETS = 96  # words of one length, with GRAM and more counting as one length
@@ -259,4 +260,6 @@ cdef inline Box _window_size(Matcher matcher, Grid grid) noexcept nogil:
 
 cdef inline Py_ssize_t _band_rows(Matcher matcher, Grid grid) noexcept nogil:
     cdef Py_ssize_t rows = _window_size(matcher, grid).bottom
-    return max(rows, PROBED_BAND_CELLS // grid.width) if matcher.is_probed and not matcher.is_forced else rows
+    if matcher.is_probed and not matcher.is_forced:
+        return max(rows, PROBED_BAND_CELLS // matcher.count // grid.width)
+    return rows
