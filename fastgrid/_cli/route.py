@@ -162,8 +162,9 @@ def _end(text: str) -> Cell | str:
         return text
     match = re.fullmatch(r"[(\[ ]*(-?\d{1,18})[ ,;]+(-?\d{1,18})[ )\]]*", text)
     if match is None:
+        advice = "; on a ROS map, --from-xy and --to-xy take metres" if re.search(r"\d\.\d", text) else ""
         raise argparse.ArgumentTypeError(
-            f"expected a row and a column, such as 3,7, or a marker's letter, not {text!r}"
+            f"expected a row and a column, such as 3,7, or a marker's letter, not {text!r}{advice}"
         )
     return int(match[1]), int(match[2])
 

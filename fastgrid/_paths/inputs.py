@@ -30,6 +30,8 @@ def as_blocked(board: Any, name: str = "blocked") -> NDArray[Any]:
         if not 0 < board.size <= MAX_SIDE:
             check_shape(board.shape[0], board.shape[1], name)
         return np.ascontiguousarray(board)
+    if isinstance(board, tuple) and hasattr(board, "blocked"):  # what a reader of maps gives
+        raise TypeError(f"{name} must be the walls alone, not a whole {type(board).__name__}; pass its `.blocked`")
     if not isinstance(board, np.ndarray | str | bytes):
         board = np.asarray(board) if hasattr(board, "__array__") else listed(board, name, "a 2-D array or rows of text")
     return _text_blocked(board, name) if is_text(board) else nonzero_bytes(as_plane(board, name), name)

@@ -104,6 +104,7 @@ def test_an_end_on_a_wall_is_pointed_out(run):
         (["--json", "--show"], MAP, "cannot be combined"),
         (["--from", "P"], MAP, "marks no P"),
         (["--from-xy", "1,2"], MAP, "needs a ROS map"),
+        (["--from", "1.5,2"], MAP, "--from-xy and --to-xy take metres"),
         (["--from-xy", "1"], MAP, "x and y in metres"),
         (["--from-xy", "1,2", "--from", "0,0"], MAP, "not allowed with"),
         (["--radius", "-1"], MAP, "from 0 up"),

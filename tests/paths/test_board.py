@@ -1,5 +1,6 @@
 """The forms that boards and cells come in, and the errors."""
 
+import io
 import pickle
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 import fastgrid
 from fastgrid import Board
+from fastgrid.formats import read_map
 
 ROWS = ["..#", "...", "#.."]
 BLOCKED = np.array([[0, 0, 1], [0, 0, 0], [1, 0, 0]], bool)
@@ -149,6 +151,7 @@ BAD = [
     (lambda: Board(""), ValueError, "no cells"),
     (lambda: Board(np.zeros((0, 3))), ValueError, "no cells"),
     (lambda: Board(np.zeros(3)), ValueError, r"2-D, not of shape \(3,\)"),
+    (lambda: Board(read_map(io.StringIO("S.#E"))), TypeError, "not a whole Map; pass its `.blocked`"),
     (lambda: Board(None), TypeError, "not NoneType"),
     (lambda: Board({"..", ".#"}), TypeError, "not set"),
     (lambda: Board([[0, 1], [0]]), ValueError, "different lengths"),
