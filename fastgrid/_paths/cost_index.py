@@ -12,10 +12,9 @@ from .. import _backend
 from .._batch import helpers, run_slices
 from .._direction import FORWARD, Cell
 from .._limits import MAX_MAPPED_COST
-from .index_budget import MOST_BYTES, Clock, GaveUp
+from .index_budget import MOST_BYTES, MOST_THREADS, Clock, GaveUp
 from .options import MILLIONTHS
 
-_MOST_THREADS = 8  # each has arrays as long as the graph
 _FEWEST_SUBGOALS_SHARED = 1024  # a smaller graph is labelled in about the time that its rounds take to hand over
 _TREES = 8
 _ROUND_SHARE = 8  # a round adds this fraction to the hubs; those of one round cannot prune each other's searches
@@ -40,7 +39,7 @@ def build_hub_labels(grid: Any, shape: Cell, weight: float, diagonal_cost: float
     graph = kernels.subgoal_graph(grid, weight, diagonal_cost) if fits else None
     if graph is None:
         raise GaveUp(math.inf)
-    threads = min(threads, _MOST_THREADS) if graph.count >= _FEWEST_SUBGOALS_SHARED else 1
+    threads = min(threads, MOST_THREADS) if graph.count >= _FEWEST_SUBGOALS_SHARED else 1
     budget = MOST_BYTES - graph.count * threads * kernels.hubs.HubSearch.BYTES_PER_SUBGOAL
     if not graph.join((budget - graph.size_in_bytes) // 4):
         raise GaveUp(math.inf)

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._batch import BuildLock
 from .._direction import Cell
-from .index_budget import GaveUp
+from .index_budget import GaveUp, sample_places
 
 if TYPE_CHECKING:
     from .cost_index import Landmarks
@@ -21,11 +21,11 @@ _SECONDS_PER_CELL_FOR_LABELS = 1e-8
 _SECONDS_PER_CELL_FOR_LANDMARKS = 6e-7  # seventeen cost maps, which save about half of each search
 _SECONDS_TO_BEGIN = 5e-4
 _CELLS_PER_LOOK_UP = 128  # a search covers this many cells in the time that labels answer one pair
+_FEWEST_CELLS_PER_SEARCH = 1 << 14  # on a smaller board, setting a search up takes as long as covering these
 
 _FEWEST_SEARCHES = 8  # fewer are not timed, since the sample would be a large share of them
 _FEWEST_COMPARED = 256
 _MOST_SAMPLES = 8
-_GOLDEN_RATIO = (5**0.5 - 1) / 2  # steps of this share of a batch never fall in with a pattern in it
 
 
 class Searches(NamedTuple):
@@ -48,6 +48,7 @@ class Searches(NamedTuple):
 
 
 Method = Callable[[Searches, NDArray[np.float64]], None]
+_Index = Literal["labels", "landmarks"]
 
 
 class CostPlanner:
@@ -61,7 +62,7 @@ class CostPlanner:
         self._last_estimate = 0.0  # of a build that was given up; once as much has been searched, it is worth that
         # The seconds of searching that each index would still have to save, to be worth building.
         cells = shape[0] * shape[1]
-        self._owed = {"labels": math.inf, "landmarks": math.inf}
+        self._owed: dict[_Index, float] = {"labels": math.inf, "landmarks": math.inf}
         if can_index and router.uniform_weight is not None:
             self._owed["labels"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LABELS
         if can_index and not router.is_plain:  # on a plain board, searches jump, and need no aim
@@ -70,10 +71,11 @@ class CostPlanner:
     def choose(self, searches: Searches, turn_cost: int, threads: int) -> Method:
         """The quickest method for a batch, once any index that this one and those before it pay for is built."""
         count, pairs = len(searches.origins), searches.pair_count
-        suits_labels = turn_cost == 0 and pairs * _CELLS_PER_LOOK_UP <= count * max(math.prod(self._shape), 1 << 14)
+        cells_searched = count * max(math.prod(self._shape), _FEWEST_CELLS_PER_SEARCH)
+        suits_labels = turn_cost == 0 and pairs * _CELLS_PER_LOOK_UP <= cells_searched
         suits_landmarks = pairs < 2 * count  # they aim only the searches that have one target
         if not (suits_labels and self._labels) and count >= _FEWEST_SEARCHES:
-            suited = {"labels": suits_labels, "landmarks": suits_landmarks}
+            suited: dict[_Index, bool] = {"labels": suits_labels, "landmarks": suits_landmarks}
             wanted = [name for name in suited if suited[name] and self._owed[name] < math.inf]
             if wanted:
                 seconds = _predict_seconds(self._searcher(turn_cost), searches)
@@ -91,7 +93,7 @@ class CostPlanner:
     def _look_up(self, searches: Searches, costs: NDArray[np.float64]) -> None:
         self._labels.measure(*searches, costs)
 
-    def _build(self, wanted: list[str], searches: Searches, seconds: float, threads: int) -> None:
+    def _build(self, wanted: list[_Index], searches: Searches, seconds: float, threads: int) -> None:
         """Build the first of the wanted indexes that has paid for itself, and that fits the budget."""
         from . import cost_index
 
@@ -118,8 +120,7 @@ class CostPlanner:
 def _predict_seconds(method: Method, searches: Searches) -> float:
     """How long a batch would take on one thread, judging by a few of its searches."""
     count, seconds = len(searches.origins), []
-    for sample in range(min(_MOST_SAMPLES, count // _FEWEST_SEARCHES) + 1):
-        at = int((0.5 + sample * _GOLDEN_RATIO) % 1 * count)
+    for at in sample_places(0, min(_MOST_SAMPLES, count // _FEWEST_SEARCHES) + 1, count).tolist():
         one, began = searches.part(slice(at, at + 1)), perf_counter()
         method(one, np.empty(one.pair_count))
         seconds.append(perf_counter() - began)

@@ -1,12 +1,23 @@
-"""The time and memory that building an index may take."""
+"""The time, memory and threads that building an index may take, and how a batch is sampled to see if that pays."""
 
 import math
 from time import perf_counter
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .._batch import checkpoint
 
 MOST_SECONDS = 30.0
 MOST_BYTES = 1 << 30
+MOST_THREADS = 8  # each has arrays as long as the graph, and the steps are too short to keep more of them busy
+
+_GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
+
+
+def sample_places(taken: int, more: int, count: int) -> NDArray[np.intp]:
+    """The next places to time in a batch. Evenly spaced ones could fall in step with a pattern in it."""
+    return (np.arange(taken + 1, taken + more + 1) * _GOLDEN_RATIO % 1 * count).astype(np.intp)
 
 
 class GaveUp(Exception):

@@ -16,11 +16,10 @@ from numpy.typing import NDArray
 
 from .. import _backend
 from .._batch import helpers, run_slices
-from .index_budget import MOST_BYTES, Clock, GaveUp
+from .index_budget import MOST_BYTES, MOST_THREADS, Clock, GaveUp
 
 _Result = TypeVar("_Result")
 
-_MOST_THREADS = 8  # each has arrays as long as the graph, and the steps are too short to keep more of them busy
 _FEWEST_RUNS_SHARED = 8192  # a smaller graph is indexed in about the time that its steps take to hand over
 _MOST_RUNS_UNPOLLED = 1 << 16  # a kernel that cannot see Ctrl-C gets this many, which is some milliseconds' work
 _TREES = 4  # three times as many made the lists no shorter on the benchmark's maps
@@ -36,7 +35,7 @@ def build_index(grid: Any, worth: float, threads: int) -> Any:
     graph = kernels.build_run_graph(grid, MOST_BYTES)
     if graph is None:
         raise GaveUp(math.inf)
-    threads = min(threads, _MOST_THREADS) if graph.count >= _FEWEST_RUNS_SHARED else 1
+    threads = min(threads, MOST_THREADS) if graph.count >= _FEWEST_RUNS_SHARED else 1
     try:
         with helpers(threads - 1) if threads > 1 else nullcontext():
             return _Build(kernels, graph, threads, clock).run()

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._batch import BuildLock
-from .index_budget import GaveUp
+from .index_budget import GaveUp, sample_places
 
 _FEWEST_PAIRS_TIMED = 4  # for fewer, timing them would be much of the work
 _FIRST_SAMPLE = 16
 _SAMPLED_SHARE = 8  # no more than this fraction of a batch is timed, nor of the time that a build would take
-_GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
 _PAIRS_BEFORE_LANES_LOSE = 2048  # on a judge's board, lanes answer about this many in the time of a build
 
 # These err low for the boards of benchmarks/paths.py. Building too early costs a little, but building too late would
@@ -63,8 +62,7 @@ class Planner:
         most = -(-len(starts) // _SAMPLED_SHARE)
         timed, seconds, size = 0, 0.0, min(_FIRST_SAMPLE, most)
         while True:
-            # Multiples of the golden ratio fall in step with no pattern in the batch, as evenly spaced samples would.
-            places = (np.arange(timed + 1, timed + size + 1) * _GOLDEN_RATIO % 1 * len(starts)).astype(np.intp)
+            places = sample_places(timed, size, len(starts))
             sample = starts.take(places, axis=0), goals.take(places, axis=0), np.empty(size, np.int32)
             began = perf_counter()
             sweep.segments_many(*sample)
