@@ -50,6 +50,7 @@ _ON_TERRAIN: dict[str, Callable[[Board, int], Any]] = {
     "a weighted route, turn cost 10": lambda board, far: board.route((0, 0), (far, far), turn_cost=10),
     "a weighted route, fewest turns": lambda board, far: board.route((0, 0), (far, far)),
     "a weighted route, `min_run=3`": lambda board, far: board.route((0, 0), (far, far), turn_cost=10, min_run=3),
+    "a weighted route, `max_run=10`": lambda board, far: board.route((0, 0), (far, far), turn_cost=10, max_run=10),
     "a cost map, turn cost 10": lambda board, far: board.costs_to((far, far), turn_cost=10),
 }
 

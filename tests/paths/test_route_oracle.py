@@ -131,7 +131,7 @@ LIMITS = [(1, 1), (1, 4), (3, 10), (2, 17), (9, 30), (2, None), (5, None), (11, 
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
-@pytest.mark.parametrize("weights", [None, [1, 2, 9], [0, 1], [0.001, 1, 10**4], [1, 10**6]], ids=str)
+@pytest.mark.parametrize("weights", [None, [1, 2, 9], [0, 1], [1e-6, 3e-6], [0.001, 1, 10**4], [1, 10**6]], ids=str)
 def test_volleys_match_the_general_search_on_mid_size_boards(compiled, diagonal, weights):
     """Their runs cross several blocks, and wait between them."""
     rng, shape = np.random.default_rng(4), (70, 90)
@@ -148,6 +148,15 @@ def test_volleys_match_the_general_search_on_mid_size_boards(compiled, diagonal,
         routes = check_against_the_general_search(Board(blocked, **rules), ends, **options)
         for route, start, goal in zip(routes, *ends, strict=True):
             assert route is None or world.walk(route, start, goal, **options)
+
+
+@pytest.mark.parametrize("limits", [{"max_run": 2, "turn_cost": 50}, {"min_run": 7, "turn_cost": 0}], ids=str)
+def test_volleys_trust_only_what_is_final_in_their_bound(compiled, limits):
+    """Among walls and widely different weights, the best route often lies beyond the first wavefront."""
+    rng, shape = np.random.default_rng(5), (64, 64)
+    blocked = rng.random(shape) < (0.3 if "max_run" in limits else 0)
+    board, starts = Board(blocked, weights=rng.integers(1, 10, shape) ** 2), rng.integers(12, 52, (1500, 2))
+    check_against_the_general_search(board, (starts, starts + rng.integers(-12, 13, starts.shape)), **limits)
 
 
 @pytest.mark.parametrize("turn_cost", [0, math.inf])
