@@ -42,6 +42,11 @@ class Router:
         """The corners, turns and cost of the best route between two different cells, or None."""
         return self.route_to_nearest(start, np.array([goal], np.int32), steering)
 
+    def routes(self, starts: NDArray[np.int32], goals: NDArray[np.int32], steering: "Steering") -> "list[Found]":
+        """A list of the same for some pairs. It has None for a pair whose cells are the same."""
+        pairs = zip(map(tuple, starts.tolist()), map(tuple, goals.tolist()), strict=True)
+        return [None if start == goal else self.route(start, goal, steering) for start, goal in pairs]
+
     def route_to_nearest(self, start: Cell, goals: NDArray[np.int32], steering: "Steering") -> "Found":
         """The same for any of several goals, of which none is the start."""
         ends, first = self._ends(goals), _State(self._grid.number(start))

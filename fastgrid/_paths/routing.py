@@ -15,7 +15,7 @@ from .walls import Walls
 # The corners, the turns and the cost in millionths, or None if there is no route.
 Found = tuple[tuple[Cell, ...], int, int] | None
 
-_PAIRS_PER_SLICE = 4096  # their cells are held as Python lists
+_PAIRS_PER_SLICE = 4096  # the kernel holds all their corners until it has finished
 
 
 def find(router: Any, start: Cell, goal: Cell, steering: Steering) -> Found:
@@ -43,8 +43,11 @@ def route_pairs(
     """The best route for each pair."""
 
     def solve(part: slice) -> list[Route | None]:
-        pairs = zip(starts[part].tolist(), goals[part].tolist(), strict=True)
-        return [as_route(board, find(router, tuple(start), tuple(goal), steering)) for start, goal in pairs]
+        firsts, lasts = starts[part].copy(), goals[part].copy()  # they are read twice, and may be the caller's own
+        found = router.routes(firsts, lasts, steering)
+        for at in np.flatnonzero((firsts == lasts).all(axis=1)).tolist():
+            found[at] = _stay(router, tuple(firsts[at].tolist()), steering)
+        return [as_route(board, each) for each in found]
 
     parts = run_slices(solve, len(starts), threads, largest=_PAIRS_PER_SLICE, progress=progress)
     return [route for part in parts for route in part]

@@ -36,7 +36,7 @@ cdef class CheapestSearch(Workspace):
     cdef uint64_t cost  # that `race` found
     cdef int winner  # the side that found it
 
-    cdef int expect(self, const Steering* steering) except -1
+    cdef int expect(self, const Steering* steering) except -1 nogil
     cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil
     cdef Answer connect(self, End start, End goals, uint64_t turn_cost, Path path) except? UNKNOWN nogil
     cdef Answer race(self, End start, End goals, uint64_t turn_cost) except? UNKNOWN nogil

@@ -39,12 +39,13 @@ cdef class CheapestSearch(Workspace):
         self.terrain, self.tracer, self.bit_tracer = terrain, Tracer(), BitTracer(terrain)
         self.backward, self.forward = Wavefront(terrain), Wavefront(terrain)
 
-    cdef int expect(self, const Steering* steering) except -1:
-        """Make ready for a search, which will not have the GIL."""
+    cdef int expect(self, const Steering* steering) except -1 nogil:
+        """Make ready for searches that are steered so."""
         cdef uint64_t dear = times(DEAR_TURN, self.terrain.weights.dearest_step)
         self.turns_are_dear = steering.turns_first or steering.turn_cost >= dear
         if self.turns_are_dear and self.backward.turns is None:
-            self.backward.turns = TurnLowerBound(self.grid)
+            with gil:
+                self.backward.turns = TurnLowerBound(self.grid)
         return 0
 
     cdef Answer find(self, const Query* query, Path path) except? UNKNOWN nogil:

@@ -3,6 +3,7 @@
 cimport cython
 from libc.math cimport INFINITY, NAN
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
 from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
 from ..board.engine cimport Grid
@@ -15,7 +16,7 @@ from .direct cimport find_direct
 from .jumps cimport JumpSearch
 from .landmarks cimport LANDMARKS
 from .lines cimport Lines
-from .path cimport Path
+from .path cimport Path, Summary, as_found
 from .query cimport ANY_HEADING, NO_LONGEST_RUN, Query, Steering, facing, limits_runs
 from .runs cimport RunSearch
 from .terrain cimport Terrain, Weights, cost_onto
@@ -32,6 +33,7 @@ cdef enum:
     MOST_BYTES_KEPT = 1 << 25
     MOST_BYTES_KEPT_PER_CELL = 10
 
+    WORK_PER_ROUTE = 256
     HEAVIEST_FOR_JUMPS = 4000  # keeps a step under 2**32 millionths
 
 
@@ -90,9 +92,36 @@ cdef class Router:
     def route(self, (int, int) start, (int, int) goal, steering):
         """The corners, turns and cost of the best route between two different cells, or None."""
         cdef Cell last = self.on_board(goal)
-        if not self.may_end(last):
-            return None
-        return self.best_route(self.take_searcher(), self.on_board(start), &last, 1, steering)
+        return self.best_route(self.take_searcher(), self.on_board(start), &last, self.may_end(last), steering)
+
+    def routes(self, const int32_t[:, ::1] starts not None, const int32_t[:, ::1] goals not None, steering):
+        """A list of the same for some pairs. It has None for a pair whose cells are the same."""
+        cdef _Searcher searcher = self.take_searcher()
+        cdef Workspace memory = Workspace()
+        cdef Summary* summaries = <Summary*>memory.alloc_uninitialized(len(starts), sizeof(Summary))
+        cdef Cell* corners = NULL  # of all the routes, one after another
+        cdef Py_ssize_t at, used = 0, capacity = 0, count
+        cdef Cell goal
+        cdef Query query
+        query.goals, query.steering = &goal, _read_steering(steering)
+        with nogil:
+            for at in range(starts.shape[0]):
+                read_cell(self.grid.bits, &starts[at, 0], &query.start)
+                read_cell(self.grid.bits, &goals[at, 0], &goal)
+                query.goal_count = self.may_end(goal) and not same_cell(query.start, goal)
+                count = self.search(searcher, &query)
+                summaries[at] = searcher.path.summary(self.weights, &query.steering)
+                corners = <Cell*>memory.reserve(corners, &capacity, used + count, sizeof(Cell))
+                if count:
+                    memcpy(corners + used, searcher.path.corners, count * sizeof(Cell))
+                used += count
+                poll_interrupt(memory, WORK_PER_ROUTE)
+        self.release(searcher)
+        found = []
+        for at in range(starts.shape[0]):
+            found.append(as_found(corners, summaries[at]))
+            corners += summaries[at].corner_count
+        return found
 
     def route_to_nearest(self, (int, int) start, const int32_t[:, ::1] goals not None, steering):
         """The same for any of several goals, of which none is the start."""
@@ -170,56 +199,56 @@ cdef class Router:
     cdef object best_route(self, _Searcher searcher, Cell start, const Cell* goals, Py_ssize_t count, steering):
         cdef Query query
         query.start, query.goals, query.goal_count, query.steering = start, goals, count, _read_steering(steering)
-        result = None
-        if count and self.may_end(start) and self.search(searcher, &query):
-            result = searcher.path.result(searcher.path.weigh(self.weights), &query.steering)
-        self.release(searcher)
-        return result
-
-    cdef bint search(self, _Searcher searcher, const Query* query) except -1:
-        """Leave the best route in the searcher's path. False if there is none."""
-        cdef Answer answer = UNKNOWN if self.general_only else self.search_quickly(searcher, query)
-        if answer != UNKNOWN:
-            return answer == FOUND
-        if searcher.runs is None:
-            searcher.runs = RunSearch(self.cheapest_search(searcher))
-        cdef bint found
         with nogil:
-            found = searcher.runs.find(query)
-            if found:
-                searcher.runs.write_path(searcher.path)
+            self.search(searcher, &query)
+        found = as_found(searcher.path.corners, searcher.path.summary(self.weights, &query.steering))
+        self.release(searcher)
         return found
 
-    cdef Answer search_quickly(self, _Searcher searcher, const Query* query) except? UNKNOWN:
-        """Try the searches that are quicker than the general one, from the most particular."""
-        cdef Answer answer = UNKNOWN
+    cdef Py_ssize_t search(self, _Searcher searcher, const Query* query) except -1 nogil:
+        """Leave the best route in the searcher's path, and count its corners. There are none if there is no route."""
+        cdef Answer answer = UNKNOWN if query.goal_count and self.may_end(query.start) else NO_ROUTE
+        if answer == UNKNOWN and not self.general_only:
+            answer = self.search_quickly(searcher, query)
+        if answer == UNKNOWN:
+            with gil:
+                searcher.runs = searcher.runs or RunSearch(self.cheapest_search(searcher))
+            answer = FOUND if searcher.runs.find(query) else NO_ROUTE
+            if answer == FOUND:
+                searcher.runs.write_path(searcher.path)
+        if answer == NO_ROUTE:
+            searcher.path.count = 0
+        return searcher.path.count
+
+    cdef Answer search_quickly(self, _Searcher searcher, const Query* query) except? UNKNOWN nogil:
+        """Try the searches that are quicker than the general one. The GIL is taken only to make one."""
         cdef bint simple = not limits_runs(&query.steering)
         if simple and self.is_plain and query.goal_count == 1 and not query.steering.strict_headings:
-            self.jump_search(searcher)
-            with nogil:
-                answer = FOUND if searcher.jumps.find(query) else NO_ROUTE
-                if answer == FOUND:
-                    searcher.jumps.write_path(searcher.path)
-            return answer
+            if searcher.jumps is None:
+                with gil:
+                    self.jump_search(searcher)
+            if not searcher.jumps.find(query):
+                return NO_ROUTE
+            searcher.jumps.write_path(searcher.path)
+            return FOUND
 
-        self.cheapest_search(searcher).expect(&query.steering)
-        if simple:
-            with nogil:
-                if find_direct(searcher.cheapest.terrain, query, searcher.path):
-                    answer = FOUND
-                else:
-                    answer = searcher.cheapest.find(query, searcher.path)
+        if searcher.cheapest is None:
+            with gil:
+                self.cheapest_search(searcher)
+        searcher.cheapest.expect(&query.steering)
+        if simple and find_direct(searcher.cheapest.terrain, query, searcher.path):
+            return FOUND
+        cdef Answer answer = searcher.cheapest.find(query, searcher.path) if simple else UNKNOWN
         if answer != UNKNOWN:
             return answer
 
         if searcher.volleys is None:
-            try:
-                searcher.volleys = VolleySearch(searcher.cheapest)
-            except MemoryError:  # it asks for room for the whole board, where the general search needs a twelfth
-                return UNKNOWN
-        with nogil:
-            answer = searcher.volleys.find(query, searcher.path)
-        return answer
+            with gil:
+                try:
+                    searcher.volleys = VolleySearch(searcher.cheapest)
+                except MemoryError:  # it asks for room for the whole board, where the general search needs a twelfth
+                    return UNKNOWN
+        return searcher.volleys.find(query, searcher.path)
 
     cdef int flood(
         self,
@@ -329,7 +358,7 @@ cdef class RouteMap:
         cdef Steering steering = _any_way(self.front.turn_cost)
         tracer.trace_any(self.front, board_cell(cell[0], cell[1]), path)
         self.idle_tracers.append(tracer)
-        return path.result(path.weigh(self.front.terrain.weights), &steering)
+        return as_found(path.corners, path.summary(self.front.terrain.weights, &steering))
 
 
 cdef double _cost_by_jumps(

@@ -10,6 +10,9 @@ from .costs cimport plus, times
 from .query cimport Steering, turns_between
 from .terrain cimport Weights, cost_onto, neighbour
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* item)
+
 
 @cython.final
 cdef class Path(Workspace):
@@ -62,10 +65,25 @@ cdef class Path(Workspace):
                 cost = plus(cost, cost_onto(weights, cell, direction))
         return cost
 
-    cdef tuple result(self, uint64_t length_cost, const Steering* steering):
-        """The corners as users count cells, the turns and the cost."""
-        cdef Py_ssize_t at, turns = self.count - 2
-        turns += turns_between(steering.start_heading, self.direction(0))
-        turns += turns_between(steering.end_heading, self.direction(self.count - 2))
-        corners = tuple([(self.corners[at].row - 1, self.corners[at].col - 1) for at in range(self.count)])
-        return corners, turns, plus(length_cost, times(turns, steering.turn_cost))
+    cdef Summary summary(self, Weights weights, const Steering* steering) noexcept nogil:
+        cdef Summary summary = Summary(self.count, 0, 0)
+        if self.count:
+            summary.turns = self.count - 2 + turns_between(steering.start_heading, self.direction(0))
+            summary.turns += turns_between(steering.end_heading, self.direction(self.count - 2))
+            summary.cost = plus(self.weigh(weights), times(summary.turns, steering.turn_cost))
+        return summary
+
+
+cdef object as_found(const Cell* corners, Summary summary):
+    """The corners as users count cells, the turns and the cost; or None."""
+    if summary.corner_count == 0:
+        return None
+    cdef Py_ssize_t at
+    cells = [_untracked((corners[at].row - 1, corners[at].col - 1)) for at in range(summary.corner_count)]
+    return _untracked(tuple(cells)), summary.turns, summary.cost
+
+
+cdef inline tuple _untracked(tuple numbers):
+    """Numbers form no cycle. Left for the garbage collector to find that out, they took a seventh of a batch's time."""
+    PyObject_GC_UnTrack(<void*>numbers)
+    return numbers
