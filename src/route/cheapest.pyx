@@ -152,12 +152,12 @@ cdef Answer _find_strictly(
         if not moves_from(search.terrain, FORWARD, first) >> start.facing.heading & 1:
             return NO_ROUTE
         second = neighbour(first, start.facing.heading)
-        start.cells, start.facing.about_face = &second, _least_loop(search.terrain, second)
+        start.cells, start.facing.about_face = &second, _least_loop(search.terrain, second, turn_cost)
     if goals.facing.heading != ANY_HEADING:
         if not moves_from(search.terrain, BACKWARD, last) >> opposite(goals.facing.heading) & 1:
             return NO_ROUTE
         last_but_one = neighbour(last, opposite(goals.facing.heading))
-        goals.cells, goals.facing.about_face = &last_but_one, _least_loop(search.terrain, last_but_one)
+        goals.cells, goals.facing.about_face = &last_but_one, _least_loop(search.terrain, last_but_one, turn_cost)
     cdef Answer answer = search.connect(start, goals, turn_cost, path)
     if answer != FOUND:
         return answer
@@ -172,8 +172,12 @@ cdef Answer _find_strictly(
     return FOUND
 
 
-cdef uint64_t _least_loop(Terrain terrain, Cell cell) noexcept nogil:
-    """A loop steps onto a neighbour of the cell after leaving it, again before coming back, and then onto the cell."""
+cdef uint64_t _least_loop(Terrain terrain, Cell cell, uint64_t turn_cost) noexcept nogil:
+    """The least that a loop costs beyond the two turns of the about-face that it stands for.
+
+    It steps onto a neighbour of the cell after leaving it, again before coming back, and then onto the cell. It is at
+    least a triangle, with three turns, or without diagonals a rectangle, with four.
+    """
     cdef uint64_t lightest = too_large()
     cdef int direction
     cdef Cell beside
@@ -181,7 +185,8 @@ cdef uint64_t _least_loop(Terrain terrain, Cell cell) noexcept nogil:
         beside = neighbour(cell, direction)
         if _is_free(terrain, beside):
             lightest = min(lightest, straight_cost(weight_of(terrain.weights, beside)))
-    return plus(times(2, lightest), straight_cost(weight_of(terrain.weights, cell)))
+    cdef uint64_t steps = plus(times(2, lightest), straight_cost(weight_of(terrain.weights, cell)))
+    return plus(steps, times(1 if terrain.board.directions == 8 else 2, turn_cost))
 
 
 cdef int launch(Wavefront front, int side, End origins, End targets, uint64_t turn_cost) except -1 nogil:

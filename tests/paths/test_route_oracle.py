@@ -181,13 +181,14 @@ def test_the_bound_on_turns_loses_no_route(compiled, diagonal, one_way, turn_cos
     check_against_the_general_search(board, ends, turn_cost=turn_cost)
 
 
+@pytest.mark.parametrize("turn_cost", [0, 3, math.inf])
 @pytest.mark.parametrize("diagonal", [False, True])
-def test_strict_headings_loop_back_where_that_is_cheapest(compiled, diagonal):
+def test_strict_headings_loop_back_where_that_is_cheapest(compiled, diagonal, turn_cost):
     """Among walls and dear cells, it can beat every way round."""
     rng, shape = np.random.default_rng(7), (14, 14)
     board = Board(rng.random(shape) < 0.25, diagonal=diagonal, weights=rng.choice([1, 1, 4], shape))
     ends = cells(rng, shape, 2000), cells(rng, shape, 2000)
-    options = {"turn_cost": 0, "start_heading": "E", "end_heading": "N", "strict_headings": True}
+    options = {"turn_cost": turn_cost, "start_heading": "E", "end_heading": "N", "strict_headings": True}
     check_against_the_general_search(board, ends, **options)
 
 
