@@ -89,9 +89,9 @@ cdef int64_t _first_margin(VolleySearch search, Path relaxed) noexcept nogil:
     return _as_score(search, plus(max(by_steps, by_tolls), 1))
 
 
-cdef int _search(VolleySearch search, const Query* query, int64_t margin, Run* best) except -1 nogil:
+cdef int _search(VolleySearch search, const Query* query, int64_t first_margin, Run* best) except -1 nogil:
     """Find the last run of the best route. Its label is `unreached()` if there is none."""
-    cdef int64_t excess = search.relaxation.excess << search.labels.shift, least, enough
+    cdef int64_t excess = search.relaxation.excess << search.labels.shift, margin = first_margin, least, enough
     cdef Py_ssize_t open_before
     best.label = unreached()
     while True:
@@ -99,6 +99,9 @@ cdef int _search(VolleySearch search, const Query* query, int64_t margin, Run* b
         least, enough = _least_estimate(search), min(best.label + excess, unreached())
         if least >= enough:
             return 0
+        # Where turns are dear, the routes with one more begin afresh near the ends, however far the others strayed.
+        if margin < search.labels.turn // 2 < least - search.agenda.threshold:
+            margin = first_margin
         open_before = search.labels.open_count
         _run_round(search, min(least + margin, enough))
         if search.labels.open_count - open_before < open_before // GROWTH_SHARE + 1:
