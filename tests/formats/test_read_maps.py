@@ -81,6 +81,13 @@ def test_numbers_of_several_digits_are_not_characters():
     assert read("0,100,1\n-1,0,10\n", walls="100,-1").blocked.tolist() == [[0, 1, 0], [1, 0, 0]]
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(("floor", "width"), [(".", 3), ("", 4)])
+def test_a_delimiter_that_ends_every_row_adds_a_column_only_if_empty_cells_are_the_floor(delimiter, floor, width):
+    text = "S,.,#,\n#,.,E,\n".replace(".", floor).replace(",", delimiter)
+    assert read(text).blocked.shape == (2, width)
+
+
 def test_a_maze_of_fences():
     assert read("+-+\nS T\n+|+\n").blocked.tolist() == [[1, 1, 1], [0, 0, 0], [1, 1, 1]]
 

@@ -76,6 +76,11 @@ class Legend:
             raise self.file.error(None, "no rows of cells found")
         if has_zeros and "" in characters:
             raise self.file.error(next(at for at in rows if characters[""] in rows[at]), "a cell of this row is empty")
+        if "" in characters and not FLOORS.isdisjoint(characters.keys() - {""}):
+            trimmed = {line: row.rstrip(characters[""]) for line, row in rows.items()}
+            if len(set(map(len, trimmed.values()))) == 1 and characters[""] not in "".join(trimmed.values()):
+                rows = trimmed  # the floor has a symbol of its own, and each row merely ends in a delimiter
+                del characters[""]
         advice = "; if its spaces are cells, use --cells packed" if table.style == "spaced" else ""
         table.check_widths(((line, len(row)) for line, row in rows.items()), advice)
         table.check_grid(list(rows), len(rows[min(rows)]))
