@@ -7,6 +7,7 @@ cdef class Pool(Workspace):
     cdef char* lines
     cdef Py_ssize_t used, capacity  # in lines
     cdef void* memory  # of `lines`, before it is aligned
+    cdef void* next_memory  # while `lines` is being copied there
 
     cdef int grow(self, Py_ssize_t needed) except -1 nogil
 

@@ -5,7 +5,7 @@ from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from ..common.workspace cimport CACHE_LINE, Workspace
+from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 
 cdef extern from "pages.h" nogil:
     const size_t HUGE_PAGE
@@ -22,6 +22,7 @@ cdef enum:
 cdef class Pool(Workspace):
     def __dealloc__(self):
         free(self.memory)
+        free(self.next_memory)
 
     cdef int grow(self, Py_ssize_t needed) except -1 nogil:
         cdef Py_ssize_t capacity = self.capacity * (GROWTH if self.capacity < LARGEST_FAST_GROWTH else 2)
@@ -34,8 +35,14 @@ cdef class Pool(Workspace):
         cdef char* lines = <char*>((<uintptr_t>memory + alignment - 1) & ~<uintptr_t>(alignment - 1))
         if size >= HUGE_PAGE:
             advise_huge_pages(lines, size)
-        if self.used:
-            memcpy(lines, self.lines, <size_t>self.used * CACHE_LINE)
+        free(self.next_memory)  # of a copy that was interrupted
+        self.next_memory = memory
+        cdef size_t copied = 0, piece, held = <size_t>self.used * CACHE_LINE
+        while copied < held:  # a gigabyte takes too long to copy with no look for Ctrl-C
+            piece = min(held - copied, HUGE_PAGE)
+            memcpy(lines + copied, self.lines + copied, piece)
+            copied += piece
+            poll_interrupt(self, piece // 8)
         free(self.memory)
-        self.memory, self.lines, self.capacity = memory, lines, capacity
+        self.memory, self.next_memory, self.lines, self.capacity = memory, NULL, lines, capacity
         return 0
