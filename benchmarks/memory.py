@@ -114,7 +114,7 @@ def _measure_one(name: str, seed: int, dictionary: list[str]) -> Row:
     result = job()
     seconds, peak, kept = perf_counter() - began, megabytes("VmHWM") - before, megabytes("VmRSS") - before
     del result
-    return {"job": name, "time": duration(seconds), "peak": f"{peak:,.0f} MB", "kept": f"{kept:,.0f} MB"}
+    return {"job": name, "time": duration(seconds), "peak": f"{peak:,.0f} MB", "kept": f"{kept:z,.0f} MB"}
 
 
 def megabytes(field: str) -> float:

@@ -18,7 +18,9 @@ from .options import MILLIONTHS
 _FEWEST_SUBGOALS_SHARED = 1024  # a smaller graph is labelled in about the time that its rounds take to hand over
 _TREES = 8
 _ROUND_SHARE = 8  # a round adds this fraction to the hubs; those of one round cannot prune each other's searches
-_STAGE_GROWTH = 4  # among scattered walls, the later stages take about this many times as long as the early ones
+# The stages grow and then shrink. With this factor, the highest forecast is about twice what the whole build takes, on
+# rooms and scattered walls alike. So a build is given up about when it would take longer than searching.
+_STAGE_GROWTH = 2
 _BYTES_PER_CELL = 8  # of the subgoal graph, before its links
 
 _LANDMARK_BITS = 16  # reading the table is most of what landmarks cost, and a bound loses little by the rounding

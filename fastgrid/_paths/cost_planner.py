@@ -25,7 +25,8 @@ _FEWEST_CELLS_PER_SEARCH = 1 << 14  # on a smaller board, setting a search up ta
 
 _FEWEST_SEARCHES = 8  # fewer are not timed, since the sample would be a large share of them
 _FEWEST_COMPARED = 256
-_MOST_SAMPLES = 8
+_SEARCHES_PER_SAMPLE = 32
+_MOST_SAMPLES = 24  # searches differ tenfold, and with 8 the estimate was at times half the truth
 
 
 class Searches(NamedTuple):
@@ -120,7 +121,7 @@ class CostPlanner:
 def _predict_seconds(method: Method, searches: Searches) -> float:
     """How long a batch would take on one thread, judging by a few of its searches."""
     count, seconds = len(searches.origins), []
-    for at in sample_places(0, min(_MOST_SAMPLES, count // _FEWEST_SEARCHES) + 1, count).tolist():
+    for at in sample_places(0, min(_MOST_SAMPLES, count // _SEARCHES_PER_SAMPLE + 1) + 1, count).tolist():
         one, began = searches.part(slice(at, at + 1)), perf_counter()
         method(one, np.empty(one.pair_count))
         seconds.append(perf_counter() - began)
