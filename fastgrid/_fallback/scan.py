@@ -30,7 +30,7 @@ spell = spell_alphabet = Spellings
 
 
 class Keys:
-    """The matches in a part of a grid."""
+    """The matches in a grid."""
 
     def __init__(self, found: list[_Found]) -> None:
         self.found, self.count = found, len(found)
@@ -72,9 +72,9 @@ class Matcher:
         return _columns(_search(self._trie, grid, alphabet, directions) for grid in _grids(codes, shapes, offsets))
 
 
-def grid_columns(parts: list[Keys], width: int) -> list[NDArray[Any]]:
+def grid_columns(keys: Keys, width: int) -> list[NDArray[Any]]:
     """The word, row, column and direction of a grid's matches."""
-    return _columns([parts[0].found])[1:]
+    return _columns([keys.found])[1:]
 
 
 def find_listed(

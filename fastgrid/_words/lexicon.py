@@ -1,7 +1,7 @@
 """Find words in grids."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
@@ -24,6 +24,7 @@ _WORDS_PER_SLICE = 20_000
 _GRIDS_PER_SLICE = 4000  # a few milliseconds of small puzzles, beside which a slice's own cost is a hundredth
 _ALL_DIRECTIONS = direction_bits(None)
 _FEWEST_BYTES_COPIED = 1 << 22  # by a thread: about a millisecond's work
+_FEWEST_MATCHES_MERGED = 1 << 16  # by a thread: the same
 
 
 class Lexicon:
@@ -117,26 +118,31 @@ class Lexicon:
             alphabet = _spell_cells(self._scan, self._folding, cells)
         codes = cells.codes
         if threads == 1 or self._matcher.count_bands(*codes.shape) == 1:
-            parts = [self._matcher.scan(codes, alphabet, bits, None, source)]
+            columns = self._scan.grid_columns(self._matcher.scan(codes, alphabet, bits, None, source), codes.shape[1])
         else:
-            parts = self._scan_shared(codes, alphabet, bits, source, threads)
-        return Matches(cells, self._words, self._folding, self._scan.grid_columns(parts, codes.shape[1]))
+            columns = self._scan_shared(codes, alphabet, bits, source, threads)
+        return Matches(cells, self._words, self._folding, columns)
 
     def _scan_shared(self, codes: NDArray[Any], alphabet: Any, bits: int, source: Any, threads: int) -> list[Any]:
-        """Share a grid's bands among threads. Each reads into its neighbours, so any copy is finished first."""
+        """Share a grid's bands among threads, and then the merging of their matches, by slices of the words."""
         counts: list[int] = []
 
         def scan_bands(bands: slice) -> Any:
             keys = self._matcher.scan(codes, alphabet, bits, bands, None)
             _count_matches(counts, keys.count)
+            keys.sort()
             return keys
 
         band_count = self._matcher.count_bands(*codes.shape)
         with helpers(min(threads, band_count) - 1):
-            if source is not None:
+            if source is not None:  # each band reads into its neighbours, so the copy is finished first
                 copiers = min(threads, band_count, 1 + codes.size // _FEWEST_BYTES_COPIED)
                 run_slices(lambda rows: np.copyto(codes[rows], source[rows]), len(codes), copiers)
-            return run_slices(scan_bands, band_count, threads)
+            parts = run_slices(scan_bands, band_count, threads)
+            columns: list[Any] = self._scan.empty_columns(sum(counts))
+            mergers = min(threads, 1 + sum(counts) // _FEWEST_MATCHES_MERGED)
+            run_slices(partial(self._scan.merge_columns, parts, codes.shape[1], columns), len(self._words), mergers)
+        return columns
 
     def find_many(
         self, grids: Iterable[GridLike], *, directions: Directions = None, workers: int = 1, progress: bool = False

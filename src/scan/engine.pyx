@@ -17,7 +17,7 @@ from .window cimport GRAM, Box, Grid, Window
 
 import numpy as np
 
-from .keys import batch_columns, grid_columns  # no-cython-lint: `grid_columns` is part of the interface
+from .keys import batch_columns, empty_columns, grid_columns, merge_columns  # no-cython-lint: they are the interface
 from .strings import join_ascii, narrow_points, narrow_rows  # no-cython-lint: and so are these
 
 

@@ -26,6 +26,7 @@ cdef enum:
     # A pass has about a bin for each key. This many bits give each word of a dictionary its own, in 1 MB of counts.
     MOST_RADIX_BITS = 18
     FETCHED_AHEAD = 24  # keys, which take about as long as a cache miss
+    KEYS_BETWEEN_POLLS = 1 << 16  # under a millisecond of any pass, and too many for the poll to show
 
 
 cdef struct Columns:
@@ -44,6 +45,18 @@ cdef class Keys(Workspace):
         self.capacity = min(self.capacity, most)
         return 0
 
+    def sort(self):
+        cdef Py_ssize_t ordered
+        with nogil:
+            ordered = _insert(self, self.items, 0, self.count)
+        if ordered == self.count:
+            return
+        cdef Workspace memory = Workspace()  # freed before the columns are made
+        cdef uint64_t* spare = <uint64_t*>memory.alloc_uninitialized(self.count, sizeof(uint64_t))
+        cdef uint32_t* bins = <uint32_t*>memory.alloc_uninitialized(1 << _radix_bits(self.count), sizeof(uint32_t))
+        with nogil:
+            _radix_sort(memory, self.items, self.count, spare, bins)
+
 
 cdef Py_ssize_t _checked_limit(Py_ssize_t count) except -1 with gil:
     cdef Py_ssize_t most = _limits.MAX_MATCHES
@@ -52,30 +65,54 @@ cdef Py_ssize_t _checked_limit(Py_ssize_t count) except -1 with gil:
     return most
 
 
-def grid_columns(list parts not None, uint32_t width):
-    """The word, row, column and direction of the `Keys` that the parts of one grid gave. It empties the list."""
-    cdef Keys keys = parts.pop(0), part
-    while parts:
-        part = parts.pop(0)
-        if part.count:
-            keys.make_room(part.count)
-            memcpy(keys.items + keys.count, part.items, part.count * sizeof(uint64_t))
-            keys.count += part.count
-    _sort(keys)
-    cdef Columns target
-    cdef Py_ssize_t at
-    columns = _empty_columns(keys.count, &target)
+def grid_columns(Keys keys not None, uint32_t width):
+    """The word, row, column and direction of the keys of a whole grid."""
+    keys.sort()
+    columns = empty_columns(keys.count)
+    cdef Columns target = _data_of_columns(columns)
     with nogil:
-        for at in range(keys.count):
-            _split(keys.items[at], width, target, at)
+        _split_all(keys, width, target, 0)
     return columns
+
+
+def merge_columns(list parts not None, uint32_t width, list columns not None, slice words not None):
+    """Write the matches of a slice of the words into their rows of `columns`, from the sorted `Keys` of a grid's parts.
+
+    The rows begin after the matches of all earlier words, so threads can fill the same columns with other slices.
+    """
+    cdef Keys merged = Keys(), part
+    cdef Py_ssize_t first, count, earlier = 0
+    for part in parts:
+        first = _count_before(part, words.start)
+        count = _count_before(part, words.stop) - first
+        earlier += first
+        if count:
+            merged.make_room(count)
+            memcpy(merged.items + merged.count, part.items + first, count * sizeof(uint64_t))
+            merged.count += count
+    merged.sort()
+    cdef Columns target = _data_of_columns(columns)
+    with nogil:
+        _split_all(merged, width, target, earlier)
+
+
+cdef Py_ssize_t _count_before(Keys keys, uint64_t word) noexcept:
+    """How many of the sorted keys belong to earlier words, by binary search."""
+    cdef Py_ssize_t low = 0, high = keys.count, middle
+    while low < high:
+        middle = (low + high) // 2
+        if keys.items[middle] >> WORD_SHIFT < word:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def batch_columns(Keys keys not None, const int64_t[:, ::1] shapes not None, const int64_t[::1] list_sizes not None):
     """The puzzle, word, row, column and direction of keys whose words are numbered on from puzzle to puzzle."""
-    _sort(keys)
-    cdef Columns target
-    columns = [empty(keys.count, INT32), *_empty_columns(keys.count, &target)]
+    keys.sort()
+    columns = [empty(keys.count, INT32), *empty_columns(keys.count)]
+    cdef Columns target = _data_of_columns(columns[1:])
     cdef int32_t* puzzles = <int32_t*>data_of(columns[0])
     cdef Py_ssize_t at, puzzle = 0
     cdef int64_t entry, first_entry = 0
@@ -86,7 +123,23 @@ def batch_columns(Keys keys not None, const int64_t[:, ::1] shapes not None, con
                 first_entry, puzzle = first_entry + list_sizes[puzzle], puzzle + 1
             _split(keys.items[at], <uint32_t>shapes[puzzle, 1], target, at)
             puzzles[at], target.words[at] = <int32_t>puzzle, <int32_t>(entry - first_entry)
+            _poll(keys, at)
     return columns
+
+
+cdef inline int _poll(Workspace memory, Py_ssize_t at) except -1 nogil:
+    if (at + 1) % KEYS_BETWEEN_POLLS == 0:
+        poll_interrupt(memory, KEYS_BETWEEN_POLLS)
+    return 0
+
+
+cdef int _split_all(Keys keys, uint32_t width, Columns target, Py_ssize_t first_row) except -1 nogil:
+    cdef const uint64_t* items = keys.items
+    cdef Py_ssize_t at
+    for at in range(keys.count):
+        _split(items[at], width, target, first_row + at)
+        _poll(keys, at)
+    return 0
 
 
 cdef inline void _split(uint64_t key, uint32_t width, Columns target, Py_ssize_t at) noexcept nogil:
@@ -95,33 +148,27 @@ cdef inline void _split(uint64_t key, uint32_t width, Columns target, Py_ssize_t
     target.rows[at], target.cols[at] = cell // width, cell % width
 
 
-cdef list _empty_columns(count, Columns* target):
-    words, rows, cols, directions = empty(count, INT32), empty(count, INT32), empty(count, INT32), empty(count, UINT8)
-    target.words, target.rows, target.cols = <int32_t*>data_of(words), <int32_t*>data_of(rows), <int32_t*>data_of(cols)
-    target.directions = <uint8_t*>data_of(directions)
-    return [words, rows, cols, directions]
+def empty_columns(count):
+    return [empty(count, INT32), empty(count, INT32), empty(count, INT32), empty(count, UINT8)]
 
 
-cdef int _sort(Keys keys) except -1:
-    if _insert(keys.items, 0, keys.count) == keys.count:
-        return 0
-    cdef Workspace memory = Workspace()  # freed before the columns are made
-    cdef uint64_t* spare = <uint64_t*>memory.alloc_uninitialized(keys.count, sizeof(uint64_t))
-    cdef uint32_t* bins = <uint32_t*>memory.alloc_uninitialized(1 << _radix_bits(keys.count), sizeof(uint32_t))
-    with nogil:
-        _radix_sort(memory, keys.items, keys.count, spare, bins)
-    return 0
+cdef Columns _data_of_columns(list columns) except *:
+    words, rows, cols, directions = columns
+    return Columns(
+        <int32_t*>data_of(words), <int32_t*>data_of(rows), <int32_t*>data_of(cols), <uint8_t*>data_of(directions)
+    )
 
 
 cdef inline int _radix_bits(Py_ssize_t count) noexcept nogil:
     return min(highest_bit(count), <int>MOST_RADIX_BITS)
 
 
-cdef Py_ssize_t _insert(uint64_t* keys, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+cdef Py_ssize_t _insert(Workspace memory, uint64_t* keys, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
     """Go on with an insertion sort from `first`. Returns `end`, or where a key had to move too far and it stopped."""
     cdef Py_ssize_t at, to
     cdef uint64_t key
     for at in range(max(1, first), end):
+        _poll(memory, at)
         key, to = keys[at], at
         if keys[at - 1] <= key:
             continue
@@ -146,7 +193,7 @@ cdef int _radix_sort(
     shift += (most - least) >> shift >> _radix_bits(count)  # which may have cost a bit
     _distribute(memory, keys, count, least, shift, ((most - least) >> shift) + 1, spare, bins)
 
-    at = _insert(keys, 0, count)
+    at = _insert(memory, keys, 0, count)
     while at < count:
         crowded, first, end = (keys[at] - least) >> shift, at, at
         while first and (keys[first - 1] - least) >> shift == crowded:
@@ -154,7 +201,7 @@ cdef int _radix_sort(
         while end < count and (keys[end] - least) >> shift == crowded:
             end += 1
         _radix_sort(memory, keys + first, end - first, spare, bins)
-        at = _insert(keys, end, count)
+        at = _insert(memory, keys, end, count)
     return 0
 
 
@@ -168,13 +215,14 @@ cdef inline int _distribute(
     memset(bins, 0, bin_count * sizeof(uint32_t))
     for at in range(count):
         bins[(keys[at] - least) >> shift] += 1
+        _poll(memory, at)
     for number in range(bin_count):
         bins[number], total = total, total + bins[number]
-    poll_interrupt(memory, count)
     for at in range(count):
         prefetch(spare + bins[(keys[min(at + FETCHED_AHEAD, count - 1)] - least) >> shift])
         number = (keys[at] - least) >> shift
         spare[bins[number]] = keys[at]
         bins[number] += 1
+        _poll(memory, at)
     memcpy(keys, spare, count * sizeof(uint64_t))
     return poll_interrupt(memory, count)

@@ -17,12 +17,17 @@ def forced(words, turkic=False, **how):
 
 
 def find_in_bands(lexicon, cells, directions):
-    """Scan numbered cells a band at a time, as threads would."""
+    """Scan numbered cells a band at a time and merge them a word at a time, as threads would."""
     scan, matcher, bits = lexicon._scan, lexicon._matcher, direction_bits(directions)
     alphabet = scan.spell_alphabet(lexicon._folding.cells(cells.texts))
     bands = range(matcher.count_bands(*cells.codes.shape))
     parts = [matcher.scan(cells.codes, alphabet, bits, slice(band, band + 1), None) for band in bands]
-    return Matches(cells, lexicon.words, lexicon._folding, scan.grid_columns(parts, cells.codes.shape[1]))
+    for part in parts:
+        part.sort()
+    found = scan.empty_columns(sum(part.count for part in parts))
+    for word in reversed(range(len(lexicon.words))):
+        scan.merge_columns(parts, cells.codes.shape[1], found, slice(word, word + 1))
+    return Matches(cells, lexicon.words, lexicon._folding, found)
 
 
 def listed(matches):
