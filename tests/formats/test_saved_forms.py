@@ -89,6 +89,21 @@ def test_windows_1252_is_read_with_a_warning(stream, padding):
         assert formats.read_words(stream(data))[-2:] == ["café", "œuf"]
 
 
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n", "s", "\nowl\n"])
+def test_a_last_windows_letter_is_not_taken_for_the_start_of_a_utf_8_one(ending):
+    text = "jay\ncafé" + ending
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        assert formats.read_words(io.BytesIO(text.encode("cp1252"))) == text.split()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "rows", [["🍎😀😀🍎", "😀🍎🍎😀", "🍎🍎😀😀"], ["字中文中", "文字字中", "中中文字"]], ids=["emoji", "Chinese"]
+)
+def test_utf_16_with_no_mark_and_few_zero_bytes(rows, encoding):
+    assert formats.read_words(io.BytesIO("\n".join(rows).encode(encoding))) == rows
+
+
 def test_an_encoding_can_be_named():
     assert formats.read_words(io.BytesIO("сова\n".encode("cp1251")), encoding="cp1251") == ["сова"]
 
@@ -98,9 +113,9 @@ def test_an_encoding_can_be_named():
     [
         (b"owl\ncaf\xe9\n", "utf-8", 2),
         ("owl\njay\n".encode("utf-16")[:-1], None, 2),
-        ("café\n".encode() + b"owl\n" * 30_000 + b"caf\xe9\n", None, 30_002),
+        ("café\n".encode() + b"owl\n" * 60_000 + b"caf\xe9\njay\n", None, 60_002),
     ],
-    ids=["named", "cut off", "mixed"],
+    ids=["named", "cut off", "mixed, past the sample"],
 )
 def test_undecodable_text_names_its_line(data, encoding, line):
     with pytest.raises(ParseError, match="--encoding") as caught:
