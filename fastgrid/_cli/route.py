@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import Board
-from .._direction import Cell
+from .._direction import Cell, Direction, as_direction
 from .._drawing.svg import document
 from .._output_file import write_whole
 from ..formats import Map, RosMap, read_pairs, read_weights
@@ -151,6 +151,9 @@ def _check_combinations(options: argparse.Namespace, console: Console) -> None:
         raise ValueError("--cut-corners and --diagonal-cost need --diagonal")
     if options.diagonal_cost is not None and not 1 <= options.diagonal_cost <= 2:
         raise ValueError(f"--diagonal-cost must be from 1 to 2, not {options.diagonal_cost:g}")
+    for flag, name in (("--start-heading", options.start_heading), ("--end-heading", options.end_heading)):
+        if name is not None and (heading := as_direction(name, flag)) >= Direction.SE and not options.diagonal:
+            raise ValueError(f"{flag} {heading.name} needs --diagonal")
     if (options.min_run or 1) > (options.max_run or math.inf):
         raise ValueError(f"--min-run {options.min_run} is more than --max-run {options.max_run}")
     if options.strict_headings and not (options.start_heading or options.end_heading):

@@ -10,6 +10,7 @@ It judges a file by its opening lines, so that the rest can be streamed:
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import dropwhile, pairwise, zip_longest
 from typing import NamedTuple, TypeVar
@@ -224,6 +225,16 @@ def _find_style(texts: list[str], kind: Kind) -> str:
         if is_usual and kind.is_divided(style, [cell for row in rows for cell in row]):
             return style
     return "packed" if kind.is_word else "spaced"
+
+
+def ragged_row(widths: dict[int, int]) -> tuple[int, str] | None:
+    """The line to blame where the rows, given by their lines, differ in width, and what is odd about it."""
+    widest, (usual, count) = max(widths.values()), Counter(widths.values()).most_common(1)[0]
+    if usual < widest and 2 * count > len(widths):  # a letter too many, and the other rows are sound
+        line = next(line for line, width in widths.items() if width == widest)
+        return line, f"this row has {widest} cells, but most have {usual}, and their missing ends are"
+    short = [(line, width) for line, width in widths.items() if width < widest]
+    return (short[0][0], f"this row has {short[0][1]} of {widest} cells, and its missing end is") if short else None
 
 
 def drawn_rows(lines: list[Line], empty_row: str | None) -> list[Line]:

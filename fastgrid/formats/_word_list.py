@@ -19,7 +19,9 @@ _LIST_NAME = r"(?:the |hidden )?(?:words?|word ?(?:list|bank)|words to find|find
 _OTHER_NAMES = r"\w{1,30} to find|wörter|mots|palabras|palavras|woorden|slova|słowa|слова"
 _BARE_HEADING = re.compile(rf"\W*(?:{_LIST_NAME}|{_OTHER_NAMES})(?: \(\d+\))?\W*", re.IGNORECASE)
 _LABEL = re.compile(rf"\W*(?:{_LIST_NAME}|find)(?: \(\d+\))? ?:", re.IGNORECASE)
-_ANY_LABEL = re.compile(r"[^\W\d][\w ]{0,40}(?:: |：)(?=[^:：,;，、]*[,;，、][^:：]*$)")  # before several words
+_ANY_LABEL = re.compile(  # before several words, as it is typed or as a spreadsheet's first cell
+    r"[^\W\d][\w ]{0,40}(?:(?:: |：)(?=[^:：,;，、]*[,;，、][^:：]*$)|:[\t,;](?=[^:：\t,;]*[\t,;][^:：]*$))"
+)
 _BULLET = re.compile(
     r"\d+[.)] ?(?=[^\W\d])|\(?\d+[.)] |[a-z]\) "  # numbering
     r"|[-*+\u2013\u2014] (?:\[.\] )?|\*(?=\w)|[•◦‣▪▫■□▢○●] ?|\[.?\] |_{2,} ?"
@@ -32,7 +34,7 @@ _OTHER_COLUMN = re.compile(r"|id|clue|hint|definition|meaning|count|frequency|le
 _LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 _MOST_TITLE_LINES = 5
 _AROUND_TITLE = ' \t,;"#:：=-*'
-_ONE_OR_MANY = "a colon after each column's title says that it is one, and 'Words:' above the table that all are words"
+_ONE_OR_MANY = "for a list in each column, end each title with a colon; for one list, put 'Words:' above the table"
 
 
 def read_words(
@@ -90,6 +92,8 @@ def read_lists(
             lists = [("", _json_words(file, lines, phrases))]
         elif _LIST_START.match(start):
             lists = [("", parse_words(file, lines, phrases, cells=cells))]
+        elif by_title and (rows := _titled_rows(lines)):
+            lists = [(title, parse_words(file, row, phrases, cells=cells)) for title, row in rows]
         elif table := _word_column(file, lines, cells, by_title) or (by_title and _titled_columns(file, lines, cells)):
             lists = [(title, parse_words(file, entries, phrases, cells="packed")) for title, entries in table]
         else:
@@ -236,6 +240,13 @@ def _word_column(file: File, lines: list[Line], cells: str | None, by_title: boo
         for text in row[names.index("word")].split("\n"):
             entries += (Line(number, entry) for entry in (_entries(text, None) if holds_lists else [text]))
     return list(lists.values())
+
+
+def _titled_rows(lines: list[Line]) -> _Lists:
+    """A list for each line, if every one is a label and then words."""
+    if len(lines) < 2 or not all(_ANY_LABEL.match(text) and not announces_words(text) for _, text in lines):
+        return []
+    return [(re.split("[:：]", line.text)[0].strip(), [line]) for line in lines]
 
 
 def _titled_columns(file: File, lines: list[Line], cells: str | None) -> _Lists:

@@ -110,6 +110,8 @@ def test_an_end_on_a_wall_is_pointed_out(run):
         (["--radius", "-1"], MAP, "from 0 up"),
         (["--min-run", "3", "--max-run", "2"], MAP, "--min-run 3 is more than --max-run 2"),
         (["--cut-corners"], MAP, "need --diagonal"),
+        (["--start-heading", "ne"], MAP, "--start-heading NE needs --diagonal"),
+        (["--end-heading", "up"], MAP, "--end-heading must be one of"),
         (["--diagonal", "--diagonal-cost", "3"], MAP, "from 1 to 2"),
     ],
 )

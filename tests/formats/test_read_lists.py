@@ -251,9 +251,17 @@ def test_a_column_that_may_hold_titles_is_warned_of(clue):
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 def test_a_list_in_each_column(above, delimiter):
     text = f"{above}Trees,Birds\noak,owl\nsilver birch,\n".replace(",", delimiter)
-    with pytest.warns(UserWarning, match="the titles of a list in each column; a colon after each"):
+    with pytest.warns(UserWarning, match="the titles of a list in each column; for a list in each column"):
         assert lists(text) == THEMES
     assert lists(text.replace("Trees", "Trees:").replace("Birds", "Birds:")) == THEMES
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("gap", [" ", ","], ids=["typed", "in a cell"])
+def test_a_list_in_each_row(gap, delimiter):
+    text = f"Trees:{gap}oak,silver birch\nBirds:{gap}owl,\n".replace(",", delimiter if gap == "," else ",")
+    assert lists(text) == THEMES
+    assert read_words(io.StringIO(text), phrases=True) == ["oak", "silver birch", "owl"]
 
 
 def test_a_list_may_run_on_below_the_others():
@@ -262,7 +270,7 @@ def test_a_list_may_run_on_below_the_others():
 
 def test_a_table_whose_titles_look_like_its_words_is_warned_of():
     text = "Trees,Birds\nOak,Owl\n"
-    with pytest.warns(UserWarning, match="line 1: reading this table as one list; a colon .* 'Words:' above"):
+    with pytest.warns(UserWarning, match="line 1: reading this table as one list; .* a colon.* 'Words:' above"):
         assert lists(text) == [("", ["Trees", "Birds", "Oak", "Owl"])]
     assert lists(f"Words:\n{text}") == [("", ["Trees", "Birds", "Oak", "Owl"])]
     assert lists("Trees:,Birds:\nOak,Owl\n") == [("Trees", ["Oak"]), ("Birds", ["Owl"])]

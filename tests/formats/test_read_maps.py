@@ -106,6 +106,7 @@ def test_letters_are_terrain_in_a_moving_ai_map():
     [
         ("S#\n\n#  T\n", "line 2: reading this empty line as a row", [[0, 1, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0]]),
         ("S.#\n#.\n", "line 2: this row has 2 of 3 cells", [[0, 0, 1], [1, 0, 0]]),
+        ("S#\n.#\n#..\n", "line 3: this row has 3 cells, but most have 2", [[0, 1, 0], [0, 1, 0], [1, 0, 0]]),
         ("S# \n T \n", "spaces that end every row", [[0, 1], [0, 0]]),
     ],
 )

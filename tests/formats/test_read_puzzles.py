@@ -188,6 +188,7 @@ def test_files_that_could_mislead(text, grid, words):
         ("AB\n\nCD\n\nEF\n\n---\n\nAB\n", "line 2: ignoring an empty line", ["AB", "CD", "EF"], ("AB",)),
         ("BIRDS OF WALES\nABC D\nE  HI\n\nAB\n", "'BIRDS OF WALES' as a title", ["ABC D", "E  HI"], ("AB",)),
         ("ABC\nDE\nFGH\n\nABC\n", "line 2: this row has 2 of 3 cells", ["ABC", "DE ", "FGH"], ("ABC",)),
+        ("A B\nC D D\nE F\n\nAB\n", "line 2: this row has 3 cells, but most have 2", ["AB ", "CDD", "EF "], ("AB",)),
     ],
 )
 def test_a_choice_between_two_readings_is_announced(text, warning, grid, words):

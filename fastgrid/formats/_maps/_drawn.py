@@ -4,7 +4,7 @@ import re
 
 from .._labels import without_packed_labels
 from .._source import File, Line
-from .._table import Table, drawn_rows
+from .._table import Table, drawn_rows, ragged_row
 from ._legend import FLOORS, MARKERS, WALLS, Legend, Rows
 
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to the squares that maps are drawn with
@@ -45,12 +45,9 @@ def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
         rows = {number: row[::2] for number, row in rows.items()}
     width = max(map(len, rows.values()))
     table.check_grid(list(rows), width)
-    if has_floor_symbol and ("," in symbols or not any(" " in row.rstrip() for row in rows.values())):
-        for number, row in rows.items():
-            if len(row) < width:
-                cause = f"this row has {len(row)} of {width} cells, and its missing end is read as free"
-                file.warn(number, cause + table.advice(number))
-                break
+    is_floor_drawn = has_floor_symbol and ("," in symbols or not any(" " in row.rstrip() for row in rows.values()))
+    if is_floor_drawn and (ragged := ragged_row({number: len(row) for number, row in rows.items()})):
+        file.warn(ragged[0], f"{ragged[1]} read as free{table.advice(ragged[0])}")
     return rows
 
 

@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 from ..._words.lexicon import find_words
 from .._fields import is_blank, is_rule, size_on
 from .._source import File, Line, quote
+from .._table import ragged_row
 from .._word_list import announces_words, has_dividers, list_lines, parse_words, without_bare_heading
 from . import _guesses, _rows
 from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
@@ -100,9 +101,9 @@ def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[
     is_spread = len(gaps := sorted({*gaps} - holes)) >= len(filled) - 1 and (style != "packed" or len(rows) == width)
     if gaps and not is_spread and hints.rows is None:
         file.warn(gaps[0].number, "ignoring an empty line inside the grid; if it ends here, give its height: --rows")
-    short = [(line.number, len(row)) for line, row in zip(filled[::-1], rows[::-1], strict=False) if len(row) < width]
-    if short and not (is_shaped or hints.cells):
-        file.warn(short[-1][0], f"this row has {short[-1][1]} of {width} cells; its missing end is read as holes")
+    widths = {line.number: min(len(row), width) for line, row in zip(filled[::-1], rows[::-1], strict=False)}
+    if widths and not (is_shaped or hints.cells) and (ragged := ragged_row(dict(sorted(widths.items())))):
+        file.warn(ragged[0], f"{ragged[1]} read as holes")
     return rows
 
 
