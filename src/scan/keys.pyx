@@ -1,7 +1,7 @@
 """Matches as 64-bit keys, which are sorted and then taken apart into columns.
 
-The methods find a word's matches nearly in reading order. So one pass of a radix sort, which brings each word's keys
-together, leaves little for an insertion sort to do.
+The methods find a word's matches nearly in reading order. So an insertion sort often suffices, and otherwise one pass
+of a radix sort, which brings each word's keys together, leaves little for it to do.
 """
 
 cimport cython
