@@ -123,6 +123,6 @@ def check_msvc_dialect(session: Session) -> str:
     kernels = sorted([*ROOT.glob("src/*/*.pyx"), *ROOT.glob("src/*/*.pxd")])
     for kernel in kernels:
         code = re.sub(r'(?s:""".*?""")|#.*', "", kernel.read_text(encoding="utf-8"))
-        found = GNU_WORDS.findall(code) + re.findall(r"\blong\b", re.sub(r'".*?"|long long', "", code))
+        found = GNU_WORDS.findall(code) + re.findall(r"\blong\b", re.sub(r'".*?"|long long|cpython\.long', "", code))
         expect(not found, f"{kernel.relative_to(ROOT)} uses {', '.join(sorted(set(found)))}")
     return f"{len(headers)} headers as {len(MSVC_TARGETS)} targets see them, and {len(kernels)} Cython files"

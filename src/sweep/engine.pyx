@@ -4,7 +4,7 @@
 """
 
 cimport cython
-from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport int32_t, uint8_t
 
 from ..common.workspace cimport Workspace, poll_interrupt
@@ -211,10 +211,10 @@ cdef bint _read_tuple(Bitboard board, cell, int32_t* row_and_col) except -1:
     if type(cell) is not tuple or len(<tuple>cell) != 2:
         return False
     cdef int overflow, at
-    cdef long number
+    cdef long long number
     for at in range(2):
         item = (<tuple>cell)[at]
-        number = PyLong_AsLongAndOverflow(item, &overflow) if type(item) is int else -1  # and -1 if it overflows
+        number = PyLong_AsLongLongAndOverflow(item, &overflow) if type(item) is int else -1  # and -1 on overflow
         if not 0 <= number < (board.width if at else board.height):
             return False
         row_and_col[at] = <int32_t>number
