@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 
 from .. import _limits
 from .._errors import ParseError
@@ -19,8 +20,9 @@ _LIST_NAME = r"(?:the |hidden )?(?:words?|word ?(?:list|bank)|words to find|find
 _OTHER_NAMES = r"\w{1,30} to find|wörter|mots|palabras|palavras|woorden|slova|słowa|слова"
 _BARE_HEADING = re.compile(rf"\W*(?:{_LIST_NAME}|{_OTHER_NAMES})(?: \(\d+\))?\W*", re.IGNORECASE)
 _LABEL = re.compile(rf"\W*(?:{_LIST_NAME}|find)(?: \(\d+\))? ?:", re.IGNORECASE)
-_ANY_LABEL = re.compile(  # before several words, as it is typed or as a spreadsheet's first cell
-    r"[^\W\d][\w ]{0,40}(?:(?:: |：)(?=[^:：,;，、]*[,;，、][^:：]*$)|:[\t,;](?=[^:：\t,;]*[\t,;][^:：]*$))"
+_ANY_LABEL = re.compile(  # before several words
+    r"[^\W\d][\w ]{0,40}(?:: |：)(?=[^:：,;，、]*[,;，、][^:：]*$)"  # as it is typed
+    r'|"?[^\W\d][^:：\t,;"]{0,40}:"?[\t,;](?=[^:：\t,;]*[\t,;][^:：]*$)'  # as a spreadsheet's first cell
 )
 _BULLET = re.compile(
     r"\d+[.)] ?(?=[^\W\d])|\(?\d+[.)] |[a-z]\) "  # numbering
@@ -34,6 +36,7 @@ _OTHER_COLUMN = re.compile(r"|id|clue|hint|definition|meaning|count|frequency|le
 _LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 _MOST_TITLE_LINES = 5
 _AROUND_TITLE = ' \t,;"#:：=-*'
+_AS_TITLE = "as a title; if it is a word, put 'Words:' above it"
 _ONE_OR_MANY = "for a list in each column, end each title with a colon; for one list, put 'Words:' above the table"
 
 
@@ -92,7 +95,7 @@ def read_lists(
             lists = [("", _json_words(file, lines, phrases))]
         elif _LIST_START.match(start):
             lists = [("", parse_words(file, lines, phrases, cells=cells))]
-        elif by_title and (rows := _titled_rows(lines)):
+        elif by_title and (rows := _titled_rows(file, lines)):
             lists = [(title, parse_words(file, row, phrases, cells=cells)) for title, row in rows]
         elif table := _word_column(file, lines, cells, by_title) or (by_title and _titled_columns(file, lines, cells)):
             lists = [(title, parse_words(file, entries, phrases, cells="packed")) for title, entries in table]
@@ -242,11 +245,18 @@ def _word_column(file: File, lines: list[Line], cells: str | None, by_title: boo
     return list(lists.values())
 
 
-def _titled_rows(lines: list[Line]) -> _Lists:
-    """A list for each line, if every one is a label and then words."""
-    if len(lines) < 2 or not all(_ANY_LABEL.match(text) and not announces_words(text) for _, text in lines):
+def _titled_rows(file: File, lines: list[Line]) -> _Lists:
+    """A list for each line, if every one below the file's own title is a label and then words."""
+    above = list(takewhile(lambda line: not has_dividers(line.text), lines[:_MOST_TITLE_LINES]))
+    rows = lines[len(above) :]
+    if len(rows) < 2 or not all(_ANY_LABEL.match(text) for _, text in rows):
         return []
-    return [(re.split("[:：]", line.text)[0].strip(), [line]) for line in lines]
+    if any(announces_words(text) for _, text in lines):
+        return []
+    for number, text in above:
+        if not (is_heading(text) or is_rule(text)):
+            file.warn(number, f"reading {quote(text.strip(_AROUND_TITLE))} {_AS_TITLE}")
+    return [(re.split("[:：]", row.text)[0].strip(_AROUND_TITLE), [row]) for row in rows]
 
 
 def _titled_columns(file: File, lines: list[Line], cells: str | None) -> _Lists:
@@ -284,7 +294,7 @@ def _take_title(file: File, lines: list[Line]) -> str:
     is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
     is_title = is_underlined or (is_apart and _has_own_case(text, others) and not is_rule(rest[0].text))
     if _BARE_HEADING.fullmatch(text) or (is_title and title and len(rest) > 1 and not has_dividers(text)):
-        file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
+        file.warn(number, f"reading {quote(text)} {_AS_TITLE}")
         del lines[0]
         return title
     if title.istitle() and ":" not in title and len(rest) > 1 and others.islower():

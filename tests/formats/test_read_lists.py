@@ -264,6 +264,23 @@ def test_a_list_in_each_row(gap, delimiter):
     assert read_words(io.StringIO(text), phrases=True) == ["oak", "silver birch", "owl"]
 
 
+@pytest.mark.parametrize("quote", ["", '"'])
+@pytest.mark.parametrize("title", ["Trees", "Mother's Day", "Sci-fi & fantasy"])
+def test_the_title_of_a_row_may_be_quoted_or_punctuated(title, quote):
+    rows = [[f"{title}:", "oak", "silver birch"], ["Birds:", "owl", ""]]
+    text = "".join(",".join(quote + cell + quote for cell in row) + "\n" for row in rows)
+    assert lists(text) == [(title, ["oak", "silver birch"]), ("Birds", ["owl"])]
+    assert read_words(io.StringIO(text), phrases=True) == ["oak", "silver birch", "owl"]
+
+
+def test_a_title_above_the_rows_of_lists():
+    rows = "Trees:,oak,silver birch\nBirds:,owl,\n"
+    assert lists(f"# Autumn term\n{rows}") == THEMES
+    with pytest.warns(UserWarning, match="line 1: reading 'Autumn' as a title; .* put 'Words:' above it"):
+        assert lists(f"Autumn,,\n,,\n{rows}") == THEMES
+    assert lists(f"Words:\nAutumn,,\n,,\n{rows}") == [("", ["Autumn", "oak", "silver birch", "owl"])]
+
+
 def test_a_list_may_run_on_below_the_others():
     assert lists("Trees:, Birds:\noak, owl\nash\nelm\nfir\n")[0] == ("Trees", ["oak", "ash", "elm", "fir"])
 
