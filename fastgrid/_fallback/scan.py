@@ -1,5 +1,6 @@
 """Words in a grid, by following a trie from every cell in every direction."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -34,6 +35,9 @@ class Keys:
 
     def __init__(self, found: list[_Found]) -> None:
         self.found, self.count = found, len(found)
+
+    def sort(self) -> None:
+        self.found.sort()
 
 
 def _decline(*_arguments: object) -> None:
@@ -75,6 +79,19 @@ class Matcher:
 def grid_columns(keys: Keys, width: int) -> list[NDArray[Any]]:
     """The word, row, column and direction of a grid's matches."""
     return _columns([keys.found])[1:]
+
+
+def empty_columns(count: int) -> list[NDArray[Any]]:
+    """Room for the word, row, column and direction of some matches."""
+    return [np.empty(count, dtype) for dtype in (np.int32, np.int32, np.int32, np.uint8)]
+
+
+def merge_columns(parts: list[Keys], width: int, columns: list[NDArray[Any]], words: slice) -> None:
+    """Write the matches of a slice of the words into their rows of `columns`."""
+    found = sorted(match for part in parts for match in part.found)
+    first, end = (bisect_left(found, (word,)) for word in (words.start, words.stop))
+    for column, values in zip(columns, _columns([found[first:end]])[1:], strict=True):
+        column[first:end] = values
 
 
 def find_listed(

@@ -36,18 +36,27 @@ def test_each_method_in_any_windows(compiled, puzzle, directions, window):
         assert listed(lexicon.find(grid, directions=directions)) == expected, (method, second_symbols)
 
 
+def on_a_code_page(grid):
+    texts = ["", *map(chr, range(1, 128))]
+    texts += sorted({cell for row in grid for cell in row} - set(texts))
+    return Cells(np.array([list(map(texts.index, row)) for row in grid], np.uint8), tuple(texts))
+
+
 @given(puzzles(), DIRECTIONS, st.sampled_from([0, 1, 3]))
 def test_each_method_on_a_code_page_in_bands(compiled, puzzle, directions, rows):
     """Only codes of one byte reach the probe, and only large grids get a code page by themselves."""
     grid, words = puzzle
     expected = oracle.matches(grid, words, directions)
-    texts = ["", *map(chr, range(1, 128))]
-    texts += sorted({cell for row in grid for cell in row} - set(texts))
-    cells = Cells(np.array([list(map(texts.index, row)) for row in grid], np.uint8), tuple(texts))
     for method in METHODS:
-        assert listed(find_in_bands(forced(words, method=method, window=(rows, 0)), cells, directions)) == expected, (
-            method
-        )
+        lexicon = forced(words, method=method, window=(rows, 0))
+        assert listed(find_in_bands(lexicon, on_a_code_page(grid), directions)) == expected, method
+
+
+@given(puzzles(), DIRECTIONS)
+def test_merging_a_word_at_a_time(backend, puzzle, directions):
+    grid, words = puzzle
+    found = find_in_bands(Lexicon(words, backend=backend), on_a_code_page(grid), directions)
+    assert listed(found) == oracle.matches(grid, words, directions)
 
 
 @given(st.lists(puzzles(), max_size=3), DIRECTIONS)
