@@ -91,16 +91,19 @@ def read_lists(
     with open_source(source, encoding, skip, cells) as file:
         start = "".join(text for _, text in file.opening(2))
         lines = [line for line in file if not is_blank(line.text) or line.text.count('"') % 2]
+        may_have_title = skip is None
         if re.match(r"\s*(?:\{|\[\s*[\[{])", start):
             lists = [("", _json_words(file, lines, phrases))]
         elif _LIST_START.match(start):
             lists = [("", parse_words(file, lines, phrases, cells=cells))]
-        elif by_title and (rows := _titled_rows(file, lines)):
+        elif by_title and (rows := _titled_rows(file, lines, may_have_title)):
             lists = [(title, parse_words(file, row, phrases, cells=cells)) for title, row in rows]
-        elif table := _word_column(file, lines, cells, by_title) or (by_title and _titled_columns(file, lines, cells)):
+        elif table := _word_column(file, lines, cells, by_title, may_have_title) or (
+            by_title and _titled_columns(file, lines, cells, may_have_title)
+        ):
             lists = [(title, parse_words(file, entries, phrases, cells="packed")) for title, entries in table]
         else:
-            title = _take_title(file, lines) if skip is None else ""
+            title = _take_title(file, lines) if may_have_title else ""
             lists = [(title, parse_words(file, lines, phrases, cells=cells))]
             headings = (line for line in lines[1:] if is_heading(line.text) and not announces_words(line.text))
             if by_title and (heading := next(headings, None)):
@@ -216,9 +219,9 @@ def _unknown(names: list[str]) -> list[str]:
     return [name for name in names if name not in ("word", *_TITLE_COLUMNS) and not _OTHER_COLUMN.fullmatch(name)]
 
 
-def _word_column(file: File, lines: list[Line], cells: str | None, by_title: bool) -> _Lists:
+def _word_column(file: File, lines: list[Line], cells: str | None, by_title: bool, may_have_title: bool) -> _Lists:
     """The cells of a table's `word` column, under each title. A row with no title belongs to the one above."""
-    header = find_header(lines[:_MOST_TITLE_LINES], cells, _names)
+    header = find_header(lines[: _MOST_TITLE_LINES if may_have_title else 1], cells, _names)
     if not header or not (cells or header[1] in DELIMITERS):
         return []
     line, style, names = header
@@ -245,9 +248,10 @@ def _word_column(file: File, lines: list[Line], cells: str | None, by_title: boo
     return list(lists.values())
 
 
-def _titled_rows(file: File, lines: list[Line]) -> _Lists:
+def _titled_rows(file: File, lines: list[Line], may_have_title: bool) -> _Lists:
     """A list for each line, if every one below the file's own title is a label and then words."""
-    above = list(takewhile(lambda line: not has_dividers(line.text), lines[:_MOST_TITLE_LINES]))
+    opening = lines[:_MOST_TITLE_LINES] if may_have_title else []
+    above = list(takewhile(lambda line: not has_dividers(line.text), opening))
     rows = lines[len(above) :]
     if len(rows) < 2 or not all(_ANY_LABEL.match(text) for _, text in rows):
         return []
@@ -259,11 +263,13 @@ def _titled_rows(file: File, lines: list[Line]) -> _Lists:
     return [(re.split("[:：]", row.text)[0].strip(_AROUND_TITLE), [row]) for row in rows]
 
 
-def _titled_columns(file: File, lines: list[Line], cells: str | None) -> _Lists:
+def _titled_columns(file: File, lines: list[Line], cells: str | None, may_have_title: bool) -> _Lists:
     """A list for each column of a table, if each opens with a title: a heading, or a letter case of its own."""
     divided = [line for line in lines if has_dividers(line.text) and not is_rule(line.text)]
     style = cells or delimiter_of([text for _, text in divided])
     if len(divided) < 2 or style not in DELIMITERS or any(announces_words(t) for _, t in lines[:_MOST_TITLE_LINES]):
+        return []
+    if not may_have_title and divided[0] != lines[0]:
         return []
     (line, titles), *below = records(file, (at for at in lines if at >= divided[0] and not is_rule(at.text)), style)
     titles += [""] * max((len(row) - len(titles) for _, row in below), default=0)

@@ -225,8 +225,8 @@ def test_a_list_that_is_one_quoted_cell():
 THEMES = [("Trees", ["oak", "silver birch"]), ("Birds", ["owl"])]
 
 
-def lists(text):
-    return read_lists(io.StringIO(text))
+def lists(text, **options):
+    return read_lists(io.StringIO(text), **options)
 
 
 @pytest.mark.parametrize("name", ["Title", "Theme", "topics", "Category"])
@@ -279,6 +279,22 @@ def test_a_title_above_the_rows_of_lists():
     with pytest.warns(UserWarning, match="line 1: reading 'Autumn' as a title; .* put 'Words:' above it"):
         assert lists(f"Autumn,,\n,,\n{rows}") == THEMES
     assert lists(f"Words:\nAutumn,,\n,,\n{rows}") == [("", ["Autumn", "oak", "silver birch", "owl"])]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Trees:,oak,silver birch\nBirds:,owl,\n",
+        "Trees:,Birds:\noak,owl\nsilver birch,\n",
+        "Theme,Word\nTrees,oak\nTrees,silver birch\nBirds,owl\n",
+    ],
+    ids=["rows", "columns", "column of titles"],
+)
+def test_skip_leaves_no_other_title_above_a_table(table):
+    assert lists(f"Autumn\n{table}", skip=1) == THEMES
+    [(title, words)] = lists(f"Autumn\n{table}", skip=0)
+    assert (title, words[0]) == ("", "Autumn")
 
 
 def test_a_list_may_run_on_below_the_others():
