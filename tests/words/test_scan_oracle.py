@@ -46,10 +46,10 @@ def on_a_code_page(grid):
 def test_each_method_on_a_code_page_in_bands(compiled, puzzle, directions, rows):
     """Only codes of one byte reach the probe, and only large grids get a code page by themselves."""
     grid, words = puzzle
-    expected = oracle.matches(grid, words, directions)
+    expected, cells = oracle.matches(grid, words, directions), on_a_code_page(grid)
     for method in METHODS:
         lexicon = forced(words, method=method, window=(rows, 0))
-        assert listed(find_in_bands(lexicon, on_a_code_page(grid), directions)) == expected, method
+        assert listed(find_in_bands(lexicon, cells, directions)) == expected, method
 
 
 @given(puzzles(), DIRECTIONS)
