@@ -39,24 +39,28 @@ def interrupt():
 
     Python sees Ctrl-C by itself as soon as a kernel returns, so a timer would prove nothing about the kernel. Here the
     key is pressed from within `_batch.checkpoint`, and a job that ends without getting there fails the test. Make it
-    long enough for a few polls, which is 50 ms of a kernel's time for each worker, and prepare its input beforehand.
+    long enough for a few polls by each worker, and prepare its input beforehand. Kernels poll by their work, not by
+    the clock. The first `after` polls pass, to reach a later stage of the job.
 
-    With `workers`, each helper thread must poll too. The first `after` polls pass, to reach a later stage of the job.
+    With `workers`, each helper thread must poll too. The threads wait for each other at their polls, so that it makes
+    no difference which of them the system runs first.
     """
 
     def run(job, workers=1, after=0):
         caller, polls, helpers = threading.current_thread(), itertools.count(), set()
+        threads, all_have_polled = set(threading.enumerate()), threading.Event()
 
         def watch(frame, event, _):
             if event != "call" or frame.f_code is not _batch.checkpoint.__code__ or next(polls) < after:
                 return
             if threading.current_thread() is not caller:
                 helpers.add(threading.current_thread())
+                if len(helpers) >= workers - 1:
+                    all_have_polled.set()
                 _batch._this_thread.stop.wait(PATIENCE)  # so that there is still work to abandon
-            elif len(helpers) >= workers - 1:
+            elif workers == 1 or (set(threading.enumerate()) - threads and all_have_polled.wait(PATIENCE)):
                 signal.raise_signal(signal.SIGINT)
 
-        threads = set(threading.enumerate())
         threading.setprofile(watch)
         sys.setprofile(watch)
         try:

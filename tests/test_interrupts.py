@@ -32,7 +32,7 @@ def test_many_boards(backend, interrupt, workers):
 @pytest.mark.parametrize("workers", [1, 2])
 def test_many_routes(backend, interrupt, workers):
     side = 500 if backend == "compiled" else 40
-    board, ends = Board(scattered(side), diagonal=True), across(side, 32)
+    board, ends = Board(scattered(side), diagonal=True), across(side, 256)
     expected = board.route((0, 0), (20, 20))
     interrupt(lambda: board.route_many(*ends, workers=workers), workers)
     assert board.route((0, 0), (20, 20)) == expected

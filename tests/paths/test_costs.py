@@ -129,7 +129,7 @@ def test_ctrl_c(compiled, interrupt, job):
     expected = board.costs_many(*ends[:, :2])
     jobs = {
         "map": lambda: board.costs_from((0, 0)),
-        "matrix": lambda: board.cost_matrix(ends[0, :64], workers=2),
+        "matrix": lambda: board.cost_matrix(ends[0, :256], workers=2),
         "runs": lambda: board.route((100, 100), (100, 101), turn_cost=10, min_run=2, max_run=2),
         "labels": lambda: board.costs_many(*ends),
     }
