@@ -20,7 +20,7 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["fastgrid"]):
     from fastgrid import ParseError, _limits, formats
-    from fastgrid.formats._word_list import read_lists
+    from fastgrid.formats._word_lists import read_lists
 
     READERS = {name: getattr(formats, name) for name in formats.__all__}  # each is imported on first use
 

@@ -13,7 +13,7 @@ import numpy as np
 from .._drawing.svg import document
 from .._output_file import write_whole
 from ..formats import read_map
-from ..formats._word_list import read_lists
+from ..formats._word_lists import read_lists
 from ..puzzles import DoesNotFit, WordSearch, named_shape
 from ..puzzles._book import MOST_KEYS_PER_PAGE, PAGES, Press
 from ..puzzles._making import DEFAULT_NODES, Maker, as_rules

@@ -4,8 +4,8 @@ Each reader takes a path or an open file, text or binary. It raises `ParseError`
 warns where it has had to choose between two readings. An option that a message names, such as `--walls`, is the
 keyword of the same name here.
 
-`_source` turns a file into numbered lines, `_table` turns lines into rows of cells, and each reader gives the cells
-their meaning. Only `_puzzles` has guesses of its own, since a row of letters looks just like a word or a title.
+`_source` turns a file into numbered lines, `_table` turns the lines below the `_titles` into rows of cells, and each
+reader gives the cells their meaning. Only `_puzzles` has guesses of its own, since a row of letters looks like a word.
 """
 
 from importlib import import_module
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ._pairs import read_pairs
     from ._puzzles import Puzzle, read_puzzles
     from ._weights import read_weights
-    from ._word_list import read_words
+    from ._word_lists import read_words
 
 __all__ = [
     "JudgeBoard",
@@ -46,7 +46,7 @@ _HOMES = {
     "_pairs": ("read_pairs",),
     "_puzzles": ("Puzzle", "read_puzzles"),
     "_weights": ("read_weights",),
-    "_word_list": ("read_words",),
+    "_word_lists": ("read_words",),
 }
 
 

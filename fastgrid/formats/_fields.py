@@ -1,4 +1,4 @@
-"""What one field or one line is: a number, a rule, a heading."""
+"""The one rule for numbers, and how a line divides into fields."""
 
 import csv
 import re
@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
 CELL_STYLES = ("packed", "spaced", *DELIMITERS)
+PADDING = ' \t\f\v,;"'  # all that a spreadsheet's empty row holds
 FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")  # what a spreadsheet writes in place of a value
 
 _LARGEST_WHOLE = 10**15  # a float holds every whole number below this
-_PADDING = ' \t\f\v,;"'
 _RULE = re.compile(r"[-=_*~#+|:\u2013\u2014\u2500-\u257f]{3,}|\|(?: *:?-+:? *\|)+")
 
 
@@ -42,12 +42,6 @@ def whole_numbers(text: str) -> list[int] | None:
     return numbers
 
 
-def size_on(text: str) -> list[int]:
-    """The numbers of a line that could give a size or a count, such as `7 8`, `7x8` or `7`."""
-    numbers = whole_numbers(re.sub(r"(?<=\d) *[xX×*] *(?=\d)", " ", text)) if len(text.strip(_PADDING)) < 80 else None
-    return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
-
-
 def unframed(text: str, style: str) -> str:
     """A line without the bars that Markdown puts at its ends."""
     return text.strip().removeprefix("|").removesuffix("|") if style == "bar" else text
@@ -78,23 +72,9 @@ def filled_length(cells: Sequence[str]) -> int:
 
 def is_blank(text: str) -> bool:
     """Whether a line is empty, or is a spreadsheet's empty row."""
-    return not text.strip(_PADDING)
+    return not text.strip(PADDING)
 
 
 def is_rule(text: str) -> bool:
     """Whether a line is a divider, such as `---`."""
-    return _RULE.fullmatch(text.strip(_PADDING)) is not None
-
-
-def is_heading(text: str) -> bool:
-    """Whether a line announces what follows, as `Animals:`, `# Animals` and `== Animals ==` do."""
-    text = text.strip(_PADDING)
-    return (
-        text.endswith((":", "："))
-        or re.match(r"#+ \w\w|([-=~])\1+[ <\[(]{0,3}\w[\w ]+[ >\])]{0,3}\1\1+$", text) is not None
-    )
-
-
-def has_prose(text: str) -> bool:
-    """Whether a line begins with more kinds of letter than a map is drawn in, as a title does."""
-    return len(set(filter(str.isalpha, text[:80]))) > 2
+    return _RULE.fullmatch(text.strip(PADDING)) is not None

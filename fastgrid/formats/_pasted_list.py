@@ -2,8 +2,8 @@
 
 import re
 
-from ._fields import has_prose
 from ._source import File
+from ._titles import has_prose
 
 _NAME = r"""(?:[^="'\n]{1,80}=|\{\s*"\w+"\s*:(?=\s*\[\s*(?:\[|$)))"""  # `maze =`, or JSON's `{"maze":`
 _START = re.compile(rf"\s*+(?:{_NAME}.{{0,40}}?|[\w.!]{{0,20}})[\[{{(]")

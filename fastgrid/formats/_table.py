@@ -5,7 +5,7 @@ It judges a file by its opening lines, so that the rest can be streamed:
 1. A nested list, pasted from any language, is the table of its innermost lists.
 2. The delimiter is the first of tab, semicolon, comma, bar and space that divides most lines into cells. Where none
    does, the rows are packed, a character a cell.
-3. A line above the rows is a title if it is made of words. Labels of the columns and a size are passed over too.
+3. A title and a size, as `_titles` knows them, are passed over, and so are the labels that `_labels` finds.
 """
 
 import csv
@@ -13,10 +13,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import dropwhile, pairwise, zip_longest
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from . import _fields
-from ._fields import DELIMITERS, filled_length, is_blank, is_number, is_rule, split
+from . import _fields, _titles
+from ._fields import DELIMITERS, is_blank, is_number, is_rule, split
 from ._labels import find_labels, is_numbering
 from ._pasted_list import unwrap_list
 from ._source import File, Line, quote
@@ -29,6 +29,14 @@ _SAMPLE = 50  # so many rows, and so many cells of each, tell the delimiter
 class Row(NamedTuple):
     number: int
     cells: list[str]
+
+
+class Header(NamedTuple, Generic[_Names]):
+    """A line that names columns, the style that divides it, and what its reader makes of the names."""
+
+    line: Line
+    style: str
+    names: _Names
 
 
 class Kind(NamedTuple):
@@ -58,7 +66,7 @@ class Table:
             self._pass_titles()
         if kind.is_grid and self.style != "packed":
             self._pass_labels()
-        if kind.is_grid and skip is None and self._opens_with_size():
+        if kind.is_grid and skip is None and _titles.opens_with_size(self.opening, self.style):
             self._size_line = self._pass(self.opening[0])
 
     def rows(self) -> Iterator[Row]:
@@ -93,14 +101,15 @@ class Table:
 
     def check_grid(self, lines: Sequence[int], width: int) -> None:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
-        size = _fields.size_on(self._size_line.text) if self._size_line else []
-        if self._size_line and (len(lines) not in size or max(size) < width * (len(size) - 1)):
+        if (size := self._size_line) and not _titles.size_fits(_titles.size_on(size.text), len(lines), width):
             rows = dropwhile(lambda line: self.style == "packed" and _fields.whole_numbers(line.text), self.opening)
-            raise self.file.error(
-                self._size_line.number,
+            cause = (
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
-                f"{self._kind.flags}skip {next(rows, self.opening[0]).number - 1} passes over such lines",
+                f"{self._kind.flags}skip {next(rows, self.opening[0]).number - 1} passes over such lines"
             )
+            if self.style not in DELIMITERS or is_number(split(size.text, self.style)[0]):  # a row may be missing
+                raise self.file.error(size.number, cause)
+            self.file.warn(size.number, cause)  # it is not written as the table is, so it may be a title
         if self.titles and is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
             self.file.warn(lines[0], f"reading this empty row as cells{self.advice(lines[0])}")
         gaps = [above + 1 for above, below in pairwise(lines) if below > above + 1]
@@ -128,24 +137,13 @@ class Table:
         self.opening = self.opening or self.file.opening()  # titles may have filled it
 
     def _is_title(self, text: str, row: str) -> bool:
-        """Whether a line is made of words. One as wide as a packed `row` must also lack the symbols of a drawing."""
         if self._kind.is_word and self.style == "packed":
-            has_word = any(map(self._kind.is_word, re.findall(r"[^\W\d_]{2,}", text)))
-            if len(text.rstrip()) != len(row.rstrip()):
-                return has_word or (_fields.is_heading(text) and any(map(str.isalpha, text)))
-            return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
-        cells = list(filter(None, split(text, self.style)))
-        is_figures = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
-        if is_figures or _fields.FORMULA_ERROR.search(text):
-            return False
-        # A row with a slip in it must be refused, not dropped. So words must outnumber values, or lead a short line.
-        values = sum(map(self._kind.is_cell, cells))
-        is_short = len(cells) != filled_length(split(row, self.style)) or (self.style == "spaced" and values == 1)
-        return 2 * values < len(cells) or (0 < values < 3 and is_short and not self._kind.is_cell(cells[0]))
+            return _titles.is_words_above_drawing(text, row, self._kind.is_word)
+        return _titles.is_words_above_cells(text, row, self.style, self._kind.is_cell)
 
     def _could_be_row(self, title: str, row: str) -> bool:
         if self.style == "packed":
-            return len(title.rstrip()) == len(row.rstrip()) and not _fields.is_heading(title)
+            return len(title.rstrip()) == len(row.rstrip()) and not _titles.is_heading(title)
         return self.style in DELIMITERS and any(map(is_number, split(title, self.style)))
 
     def _pass_labels(self) -> None:
@@ -160,18 +158,6 @@ class Table:
         elif self._may_have_title and rows[1:] and _fields.number(rows[0][0]) == 0 and is_numbering(rows[0][:3]):
             line, flags = filled[0].number, self._kind.flags
             self.file.warn(line, f"reading this line as a row; if it numbers the columns, use {flags}skip {line}")
-
-    def _opens_with_size(self) -> bool:
-        """Whether the first line is one or two numbers, and unlike the row below it."""
-        if len(self.opening) < 2 or len(size := _fields.size_on(text := self.opening[0].text)) not in (1, 2):
-            return False
-        below, height = self.opening[1].text, len(self.opening) - 1
-        has_digits, width = any(map(str.isdigit, below)), len(split(below, self.style))
-        if len(split(text, self.style)) == width:
-            is_unlike = not has_digits or (" " in text.strip() and " " not in below and width in size)
-            return is_unlike and len(size) == 2 and height in size
-        could_be_row = has_digits and set(text) <= set("01 \t,;")
-        return not could_be_row or size == [height, width] or bool({height, width} & set(size) - {1})
 
 
 def records(file: File, lines: Iterable[Line], style: str) -> Iterator[Row]:
@@ -198,12 +184,12 @@ def records(file: File, lines: Iterable[Line], style: str) -> Iterator[Row]:
 
 def find_header(
     lines: Iterable[Line], cells: str | None, recognise: Callable[[list[str]], _Names | None]
-) -> tuple[Line, str, _Names] | None:
-    """The first line that names columns, the style that divides it, and what `recognise` makes of the names."""
+) -> Header[_Names] | None:
+    """The first line whose fields `recognise` knows, in any style."""
     for line in lines:
         for style in [cells] if cells else [*DELIMITERS, "spaced"]:
             if (names := recognise(split(line.text.removeprefix("# "), style))) is not None:
-                return line, style, names
+                return Header(line, style, names)
     return None
 
 
@@ -215,7 +201,7 @@ def _find_style(texts: list[str], kind: Kind) -> str:
         for text in texts:
             if len(row := split(text, style)[:_SAMPLE]) > 1 and sum(map(kind.is_cell, row)) >= share * len(row):
                 rows.append(row)
-            elif rows or not _fields.has_prose(text):  # a title has no say
+            elif rows or not _titles.has_prose(text):  # a title has no say
                 others += style == "spaced" or not is_rule(text)
         columns = {column for row in rows for column, cell in enumerate(row) if cell or style != "tab"}
         if len(columns) < 2:  # tabs may only indent or trail the lines

@@ -4,7 +4,7 @@ import pytest
 
 from fastgrid import ParseError
 from fastgrid.formats import read_pairs, read_words
-from fastgrid.formats._word_list import read_lists
+from fastgrid.formats._word_lists import read_lists
 
 
 def pairs(text, **options):
@@ -273,27 +273,53 @@ def test_the_title_of_a_row_may_be_quoted_or_punctuated(title, quote):
     assert read_words(io.StringIO(text), phrases=True) == ["oak", "silver birch", "owl"]
 
 
-def test_a_title_above_the_rows_of_lists():
-    rows = "Trees:,oak,silver birch\nBirds:,owl,\n"
-    assert lists(f"# Autumn term\n{rows}") == THEMES
-    with pytest.warns(UserWarning, match="line 1: reading 'Autumn' as a title; .* put 'Words:' above it"):
-        assert lists(f"Autumn,,\n,,\n{rows}") == THEMES
-    assert lists(f"Words:\nAutumn,,\n,,\n{rows}") == [("", ["Autumn", "oak", "silver birch", "owl"])]
+TABLES = {
+    "rows": "Trees:,oak,silver birch\nBirds:,owl,\n",
+    "columns": "Trees:,Birds:\noak,owl\nsilver birch,\n",
+    "column of titles": "Theme,Word\nTrees,oak\nTrees,silver birch\nBirds,owl\n",
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("title", ["Autumn\n", "Autumn,,\n,,\n", "# Autumn term\nWeek 2\n------\n"])
+def test_a_line_above_a_table_is_its_title(title, table):
+    assert lists(title + TABLES[table]) == THEMES
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_words_above_a_table_are_not_dropped_in_silence(table):
+    text = f"cat\ndog\n\n{TABLES[table]}"
+    with pytest.warns(UserWarning, match="line 1: reading the lines from 'cat' down to the table .* --skip 3"):
+        assert lists(text) == THEMES
+    assert lists(text, skip=3) == THEMES
+
+
+def test_a_long_list_above_divided_lines_is_no_title():
+    words = ["cat", "dog", "cow", "hen", "pig", "ram", "ewe"]
+    assert lists("\n".join([*words, "Oak,Owl", "elm,jay"])) == [("", [*words, "Oak", "Owl", "elm", "jay"])]
+
+
+def test_a_heading_that_announces_words_makes_one_list():
+    assert lists(f"Words:\nAutumn\n{TABLES['rows']}") == [("", ["Autumn", "oak", "silver birch", "owl"])]
+
+
+@pytest.mark.parametrize("row", ["Mother's Day: oak, ash", "Mother's Day: ,oak ,ash", '"Mother\'s Day: ","oak","ash"'])
+def test_a_label_is_the_same_typed_or_in_a_cell(row):
+    assert lists(f"{row}\nBirds:,owl,\n") == [("Mother's Day", ["oak", "ash"]), ("Birds", ["owl"])]
+
+
+@pytest.mark.parametrize("text", ["word,clue\n<b>owl</b>,Hunts\n", "Birds:,Trees:\n<b>owl</b>,oak\n"])
+def test_a_mark_that_stays_on_a_cell_is_warned_of(text):
+    with pytest.warns(UserWarning, match="line 2: '<b>owl</b>' is found only where"):
+        lists(text)
+    assert lists(text, phrases=True)[0][1] == ["<b>owl</b>"]
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Trees:,oak,silver birch\nBirds:,owl,\n",
-        "Trees:,Birds:\noak,owl\nsilver birch,\n",
-        "Theme,Word\nTrees,oak\nTrees,silver birch\nBirds,owl\n",
-    ],
-    ids=["rows", "columns", "column of titles"],
-)
+@pytest.mark.parametrize("table", TABLES)
 def test_skip_leaves_no_other_title_above_a_table(table):
-    assert lists(f"Autumn\n{table}", skip=1) == THEMES
-    [(title, words)] = lists(f"Autumn\n{table}", skip=0)
+    assert lists(f"Autumn\n{TABLES[table]}", skip=1) == THEMES
+    [(title, words)] = lists(f"Autumn\n{TABLES[table]}", skip=0)
     assert (title, words[0]) == ("", "Autumn")
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from fastgrid import ParseError, formats
-from fastgrid.formats._word_list import read_lists
+from fastgrid.formats._word_lists import read_lists
 
 VALUES = [[1, 0, 0, 1], [0, 1, 1, 1], [0, 0, 1, 0]]
 READERS = {
@@ -120,6 +120,14 @@ def test_skip_and_cells(reader):
 @pytest.mark.parametrize("title", ["5 9\n", "2024,10,3\n"])
 def test_advice_about_a_title_leads_to_the_right_reading(reader, title):
     assert following_the_advice(lambda **options: read(reader, title + written("{}"), **options)) == VALUES
+
+
+@pytest.mark.parametrize("reader", GRID_READERS)
+def test_a_wrong_size_is_refused_unless_it_could_be_a_title(reader):
+    with pytest.raises(ParseError, match="line 1: this line gives a size, but there are 3 rows and 4 columns"):
+        read(reader, "5,9\n" + written("{}"))
+    with pytest.warns(UserWarning, match="line 1: this line gives a size"):
+        assert read(reader, "5 9\n" + written("{}")) == VALUES
 
 
 @pytest.mark.parametrize("header", ["0\n", "2\n1 2 -5\n1 3 -7\n", "7 7 7 7 7\n"])

@@ -7,7 +7,7 @@ from typing import Any
 from .._fields import is_blank
 from .._json import json_text, json_values, opens_json
 from .._source import File, Line, Source, open_source
-from .._word_list import check_words
+from .._word_lists import check_words
 from . import _rows, _sized, _typed
 from ._puzzle import Hints, Puzzle
 

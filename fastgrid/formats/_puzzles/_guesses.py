@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from .._fields import DELIMITERS, is_blank, is_heading, is_rule, split
+from .._fields import DELIMITERS, is_blank, is_rule, split
 from .._source import File, Line, quote
-from .._word_list import announces_words, has_dividers, is_list_item
+from .._titles import has_own_case, is_heading
+from .._word_lists._entries import announces_words, has_dividers, is_list_item
 from . import _rows
 from ._puzzle import Hints
 
@@ -211,9 +212,8 @@ def _is_prose(text: str) -> bool:
 def _has_own_style(line: _Line, rows: _Block) -> bool:
     """Whether a line has a letter case, digits or marks that the rows lack."""
     text, others = line.text.strip(), "".join(text.replace(" ", "") for _, text in rows[:_SAMPLE_ROWS])
-    unlike = {str.isupper: str.islower, str.islower: str.isupper, str.isdigit: str.isalpha}
     has_marks = others.isalpha() and re.search(r"^\d+$| \d|[!?():]", text) is not None
-    return has_marks or any(usual(others) and any(map(other, text)) for usual, other in unlike.items())
+    return has_marks or has_own_case(text, others)
 
 
 def _is_divider(text: str) -> bool:

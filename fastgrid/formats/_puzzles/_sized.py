@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ... import _limits
-from .._fields import filled_length, is_blank, is_heading, is_rule, size_on, whole_numbers
+from .._fields import filled_length, is_blank, is_rule, whole_numbers
 from .._labels import is_numbering
 from .._source import File, Line, quote
-from .._word_list import list_lines, parse_words, without_bare_heading
+from .._titles import is_heading, size_on
+from .._word_lists import parse_words
+from .._word_lists._entries import list_lines, without_bare_heading
 from . import _rows
 from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
 from ..._words.lexicon import find_words
-from .._fields import is_blank, is_rule, size_on
+from .._fields import is_blank, is_rule
 from .._source import File, Line, quote
 from .._table import ragged_row
-from .._word_list import announces_words, has_dividers, list_lines, parse_words, without_bare_heading
+from .._titles import is_underlined, size_on
+from .._word_lists import parse_words
+from .._word_lists._entries import announces_words, has_dividers, list_lines, without_bare_heading
 from . import _guesses, _rows
 from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
 
@@ -75,7 +77,7 @@ def _with_words_below(lines: list[Line]) -> list[Line]:
 
 def _as_sized(lines: list[Line]) -> tuple[list[int], list[Line]]:
     """Take off a height and a width on lines of their own. The rows may then share a line, or follow counted words."""
-    numbers = [int(text) for _, text in takewhile(lambda line: re.fullmatch(r"[ \t]*\d{1,9}[ \t]*", line.text), lines)]
+    numbers = [size[0] for size in takewhile(lambda size: len(size) == 1, (size_on(text) for _, text in lines))]
     body = [Line(number, text.strip()) for number, text in lines[len(numbers) :] if text.strip()]
     if len(numbers) not in (2, 3) or not (body and body[0].text[0].isalpha()):
         return [], lines
@@ -110,8 +112,7 @@ def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[
 def _words_below(file: File, lines: list[Line], grid: Grid, hints: Hints) -> list[str]:
     """The words, without an underlined heading, a worksheet's instructions and footer, or a count."""
     lines = [line for line in lines if not is_blank(line.text)]
-    is_underlined = [at for at, line in enumerate(lines) if is_rule(line.text)] == [1] and len(lines) > 2
-    if is_underlined and lines[1].number == lines[0].number + 1 and not has_dividers(lines[0].text):
+    if is_underlined(lines) and lines[1].number == lines[0].number + 1 and not has_dividers(lines[0].text):
         lines = lines[2:]
     notes = {line for line in lines if not (hints.phrases or line.text.isalpha()) and _is_note(line.text)}
     for number, text in sorted(notes):

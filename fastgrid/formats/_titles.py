@@ -1,0 +1,82 @@
+"""What may stand above the rows of any file: a title, and a size.
+
+A title is marked as one, by a colon, a `#` or an underline, or else it is unlike the rows. Above values that means
+words. Above letters, which look like words themselves, it means a letter case of its own.
+
+A size is one or two numbers that are unlike the row below them. It is held against the grid once that has been read.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ._fields import FORMULA_ERROR, PADDING, filled_length, is_rule, split, whole_numbers
+from ._source import Line
+
+_HEADING = re.compile(r"#+ \w\w|([-=~])\1+[ <\[(]{0,3}\w[\w ]+[ >\])]{0,3}\1\1+$")
+_LONGEST_SIZE = 80  # characters; a longer line is a row, and need not be parsed twice
+
+
+def is_heading(text: str) -> bool:
+    """Whether a line announces what follows, as `Animals:`, `# Animals` and `== Animals ==` do."""
+    text = text.strip(PADDING)
+    return text.endswith((":", "：")) or _HEADING.match(text) is not None
+
+
+def is_underlined(lines: Sequence[Line]) -> bool:
+    """Whether the first line has a rule below it. Where there are more rules, they only divide the lines."""
+    return len(lines) > 2 and is_rule(lines[1].text) and not any(is_rule(text) for _, text in lines[2:])
+
+
+def has_own_case(text: str, rows: str) -> bool:
+    """Whether the rows are all in one letter case, and a line is not."""
+    return any(case(rows) == rows and case(text) != text for case in (str.upper, str.lower))
+
+
+def has_prose(text: str) -> bool:
+    """Whether a line begins with more kinds of letter than a map is drawn in."""
+    return len(set(filter(str.isalpha, text[:80]))) > 2
+
+
+def is_words_above_cells(text: str, row: str, style: str, is_cell: Callable[[str], bool]) -> bool:
+    """Whether a line is words, beside a divided `row`. A row with a slip in it is not: that must be refused."""
+    is_figures = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
+    if is_figures or FORMULA_ERROR.search(text):
+        return False
+    cells = list(filter(None, split(text, style)))
+    values = sum(map(is_cell, cells))
+    is_short = len(cells) != filled_length(split(row, style)) or (style == "spaced" and values == 1)
+    return 2 * values < len(cells) or (0 < values < 3 and is_short and not is_cell(cells[0]))  # as in `Level 3`
+
+
+def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) -> bool:
+    """Whether a line is words, beside a packed `row`. One that is as wide must also lack the drawing's symbols."""
+    has_word = any(map(is_word, re.findall(r"[^\W\d_]{2,}", text)))
+    if len(text.rstrip()) != len(row.rstrip()):
+        return has_word or (is_heading(text) and any(map(str.isalpha, text)))
+    return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
+
+
+def size_on(text: str) -> list[int]:
+    """The numbers of a line that could give a size or a count, such as `7 8`, `7x8` or `7`."""
+    if len(text.strip(PADDING)) >= _LONGEST_SIZE:
+        return []
+    numbers = whole_numbers(re.sub(r"(?<=\d) *[xX×*] *(?=\d)", " ", text))
+    return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
+
+
+def opens_with_size(lines: Sequence[Line], style: str) -> bool:
+    """Whether the first line is a size. One that could be a row is a size only if it fits the rows below."""
+    if len(lines) < 2 or len(size := size_on(text := lines[0].text)) not in (1, 2):
+        return False
+    below, height = lines[1].text, len(lines) - 1
+    has_digits, width = any(map(str.isdigit, below)), len(split(below, style))
+    if len(split(text, style)) == width:
+        is_unlike = not has_digits or (" " in text.strip() and " " not in below and width in size)
+        return is_unlike and len(size) == 2 and height in size
+    could_be_row = has_digits and set(text) <= set("01 \t,;")
+    return not could_be_row or size == [height, width] or bool({height, width} & set(size) - {1})
+
+
+def size_fits(size: Sequence[int], height: int, width: int) -> bool:
+    """Judges differ on which side comes first, and an editor may have trimmed the rows."""
+    return height in size and (len(size) == 1 or max(size) >= width)

@@ -1,0 +1,177 @@
+"""Lists of words, on their own or as part of a puzzle."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ... import _limits
+from ..._errors import ParseError
+from .._fields import is_blank, is_rule
+from .._json import json_text, json_values
+from .._source import File, Line, Source, open_source, quote
+from .._titles import has_own_case, is_heading, is_underlined
+from . import _tables
+from ._entries import announces_words, entries_on, has_dividers, list_lines, without_bare_heading, without_numbers
+
+_STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]")
+_LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
+
+
+def read_words(
+    source: Source,
+    *,
+    phrases: bool | None = None,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
+) -> list[str]:
+    """Read a list of words: one a line, divided by commas or the like, a table's `word` column, or JSON.
+
+    Parameters
+    ----------
+    source : path or open file
+    phrases : bool, optional
+        Whether a single space is part of an entry, as in "New York", or divides two. By default it is part of the
+        entry unless the lines are plainly columns of words.
+    cells, skip, encoding : optional
+        As for `read_map`. With `cells="packed"` each line is one entry.
+
+    Returns
+    -------
+    list of str
+
+    Raises
+    ------
+    ParseError
+        If the file holds no words, too many, or JSON of another shape.
+
+    Examples
+    --------
+    >>> import io
+    >>> read_words(io.StringIO("Cities:\\nNew York, Oslo\\nLima\\n"))
+    ['New York', 'Oslo', 'Lima']
+    """
+    lists = read_lists(source, phrases=phrases, cells=cells, skip=skip, encoding=encoding, by_title=False)
+    return lists[0][1]
+
+
+def read_lists(
+    source: Source,
+    *,
+    phrases: bool | None = None,
+    cells: str | None = None,
+    skip: int | None = None,
+    encoding: str | None = None,
+    by_title: bool = True,
+) -> list[tuple[str, list[str]]]:
+    """Each list of a file under its title, which may be empty. Only a table holds several, and only `by_title`."""
+    with open_source(source, encoding, skip, cells) as file:
+        start = "".join(text for _, text in file.opening(2))
+        lines = [line for line in file if not is_blank(line.text) or line.text.count('"') % 2]
+        if re.match(r"\s*(?:\{|\[\s*[\[{])", start):
+            lists = [("", _json_words(file, lines, phrases))]
+        elif _LIST_START.match(start):
+            lists = [("", parse_words(file, lines, phrases, cells=cells))]
+        elif table := _tables.read(file, lines, cells, by_title=by_title, may_have_title=skip is None):
+            lists = [(title, parse_words(file, entries, phrases, cells="packed")) for title, entries in table]
+        else:
+            title = _take_title(file, lines) if skip is None else ""
+            lists = [(title, parse_words(file, lines, phrases, cells=cells))]
+            headings = (line for line in lines[1:] if is_heading(line.text) and not announces_words(line.text))
+            if by_title and (heading := next(headings, None)):
+                file.warn(heading.number, "reading on past this heading as one list; give each list a file or a column")
+        if not (lists := [(title, words) for title, words in lists if words]):
+            raise file.error(None, "no words found")
+        return lists
+
+
+def parse_words(
+    file: File, lines: Iterable[Line], phrases: bool | None, count: int | None = None, cells: str | None = None
+) -> list[str]:
+    """The entries of some lines. A `count` that the file gives helps to tell phrases from words."""
+    lines = list_lines(lines)
+    opening = _LIST_START.match(lines[0].text) if lines else None
+    if opening and lines[-1].text.rstrip(";").endswith("]"):  # a list as JSON or a program has it
+        lines[0] = Line(lines[0].number, lines[0].text[opening.end() :])
+        with suppress(ParseError):
+            return _json_words(file, lines, phrases)
+        lines = [Line(number, inside) for number, text in lines if (inside := text.strip("[]; "))]
+    if len(lines) == 1 and not phrases and (cell := re.fullmatch(r'"([^"]+,[^"]+)"[\t,;]*', lines[0].text)):
+        if phrases is None:
+            file.warn(lines[0].number, "reading this quoted cell as several words; --phrases keeps it whole")
+        lines = list_lines([Line(lines[0].number, cell[1])])
+    lines = without_numbers(_tables.only_words(file, lines, cells))
+    words = [word for _, text in lines for word in ([text] if text.isalpha() else entries_on(text, cells))]
+    if " " in "".join(words) and not _has_phrases(file, lines, words, phrases, count, cells):
+        words = [part for word in words for part in word.split() if part.strip("-.'")]
+    check_words(file, words, lines)
+    # An entry with markup left on it is never found, which would let a forbidden word pass.
+    for word in words if phrases is None and _STRAY_MARK.search("".join(words)) else ():
+        if (mark := _STRAY_MARK.search(word)) and re.search(r"[^\W\d_]{2}", word):
+            cause = f"{quote(word)} is found only where the grid has its {mark[0]!r} too; --phrases confirms it"
+            file.warn(_line_of(word, lines), cause)
+            break
+    return words
+
+
+def check_words(file: File, words: list[str], lines: list[Line]) -> None:
+    """Refuse a list that is over the limits."""
+    with file.blame(lines[-1].number if lines else None):
+        _limits.check_count(len(words), _limits.MAX_WORDS, "words")
+    if len(longest := max(words, key=len, default="")) > _limits.MAX_WORD_LENGTH:
+        cause = f"the word {quote(longest)} is over the limit of {_limits.MAX_WORD_LENGTH:,} letters"
+        raise file.error(_line_of(longest, lines), cause)
+
+
+def _line_of(word: str, lines: list[Line]) -> int | None:
+    return next((number for number, text in lines if word in text), None)
+
+
+def _json_words(file: File, lines: list[Line], phrases: bool | None) -> list[str]:
+    words: list[str] = []
+    for line, value in json_values(file, iter(lines)):
+        listed = value.get("words") if isinstance(value, dict) else value
+        if not (isinstance(listed, list) and all(isinstance(word, str) for word in listed)):
+            raise file.error(line, 'a word list in JSON must be a list of strings, or an object with one as "words"')
+        words += [json_text(file, line, word, "each word").strip() for word in listed if word.strip()]
+    check_words(file, words, lines)
+    return " ".join(words).split() if phrases is False else words
+
+
+def _take_title(file: File, lines: list[Line]) -> str:
+    """Remove and return a first line that is a title. Since it could be a word, only a heading needs no warning."""
+    if len(lines) < 2:
+        return ""
+    (number, text), *rest = lines
+    title = "" if announces_words(text) else text.strip(_tables.AROUND_TITLE)
+    if is_heading(text):
+        return title
+    others = "".join(text for _, text in rest)
+    is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
+    is_title = is_underlined(lines) or (is_apart and has_own_case(text, others) and not is_rule(rest[0].text))
+    if without_bare_heading(lines) == rest or (is_title and title and len(rest) > 1 and not has_dividers(text)):
+        file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
+        del lines[0]
+        return title
+    if title.istitle() and ":" not in title and len(rest) > 1 and others.islower():
+        file.warn(number, f"reading {quote(text)} as part of the list; if it is a title, end it with a colon")
+    return ""
+
+
+def _has_phrases(
+    file: File, lines: list[Line], entries: list[str], phrases: bool | None, count: int | None, cells: str | None
+) -> bool:
+    """Whether a single space is part of an entry: as the caller says, or else as the lines show."""
+    if phrases is not None or cells:
+        return cells != "spaced" if phrases is None else phrases
+    sizes = [len(entry.split()) for entry in entries]
+    if count is not None:
+        return sum(sizes) != count
+    if len(entries) != len(lines):
+        return True
+    if sizes[0] > 2 and set(sizes[:-1]) <= {sizes[0]} and sizes[-1] <= sizes[0]:
+        file.warn(lines[0].number, "reading each space as dividing two words; --phrases keeps a line whole")
+        return False
+    if min(sizes[:-1] if len(sizes) > 2 else sizes) > 1:
+        file.warn(lines[0].number, "reading each line as one phrase; --no-phrases divides it at the spaces")
+    return True

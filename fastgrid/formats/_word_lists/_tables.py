@@ -1,0 +1,112 @@
+"""Words in a table: a column named `word`, a list in each row, or a list in each column.
+
+A table begins at its first row that names something, be it a column or a list. What stands above that is its title.
+"""
+
+import re
+import unicodedata
+
+from .._fields import DELIMITERS, delimiter_of, filled_length, is_rule, split
+from .._source import File, Line, quote
+from .._table import Header, find_header, records
+from .._titles import has_own_case, is_heading
+from ._entries import LABEL, announces_words, entries_on, has_dividers, list_lines, without_numbers
+
+Lists = list[tuple[str, list[Line]]]  # the entries under each title
+
+AROUND_TITLE = ' \t,;"#:：=-*'
+
+_MOST_TITLE_LINES = 5
+_TITLE_COLUMNS = ("title", "theme", "topic", "category")
+_OTHER_COLUMN = re.compile(r"|id|clue|hint|definition|meaning|count|frequency|length|note|\w+_\w+")
+_ONE_OR_MANY = "for a list in each column, end each title with a colon; for one list, put 'Words:' above the table"
+
+
+def read(file: File, lines: list[Line], cells: str | None, *, by_title: bool, may_have_title: bool) -> Lists:
+    """The lists of a table, or none if the lines are no table. Only `by_title` does one hold several."""
+    opening = lines[: _MOST_TITLE_LINES + 1 if may_have_title else 1]
+    first = next((at for at, (_, text) in enumerate(opening) if has_dividers(text) and not is_rule(text)), len(lines))
+    several = lines[first:] if by_title and not any(announces_words(text) for _, text in lines[: first + 1]) else []
+    start, lists = first, _list_in_each_row(several, cells)
+    if not lists and (header := find_header(opening, cells, _names)) and (cells or header.style in DELIMITERS):
+        start, lists = lines.index(header.line), _word_column(file, lines, header, by_title)
+    if not lists:
+        start, lists = first, _list_in_each_column(file, several, cells)
+    unmarked = [line for line in lines[:start] if lists and not (is_heading(line.text) or is_rule(line.text))]
+    if len(unmarked) > 1:
+        cause = f"reading the lines from {quote(unmarked[0].text)} down to the table as its title"
+        file.warn(unmarked[0].number, f"{cause}; --skip {lines[start].number - 1} confirms that")
+    return lists
+
+
+def only_words(file: File, lines: list[Line], cells: str | None) -> list[Line]:
+    """The `word` column, if the lines begin with a header that cannot be words. A puzzle's list may be such a table."""
+    if len(lines) < 2 or not (header := find_header(lines[:1], cells, _names)) or _unknown(header.names):
+        return lines
+    column = header.names.index("word")
+    return [Line(number, row[column]) for number, row in records(file, lines[1:], header.style) if row[column:]]
+
+
+def _names(fields: list[str]) -> list[str] | None:
+    """The names of a table's columns, if one is `word`."""
+    names = [field.lower().removesuffix("s") for field in fields]
+    return names if "word" in names and filled_length(names) > 1 else None
+
+
+def _unknown(names: list[str]) -> list[str]:
+    """Those names that no table of words is known to have, and so may be words themselves."""
+    return [name for name in names if name not in ("word", *_TITLE_COLUMNS) and not _OTHER_COLUMN.fullmatch(name)]
+
+
+def _word_column(file: File, lines: list[Line], header: Header[list[str]], by_title: bool) -> Lists:
+    """The cells of the `word` column, under each title. A row with no title belongs to the one above."""
+    line, style, names = header
+    above, below = lines[: lines.index(line)], lines[lines.index(line) + 1 :]
+    titles, unknown = [names.index(name) for name in _TITLE_COLUMNS if by_title and name in names], _unknown(names)
+    advice = ["if a column gives titles, name it 'title'"] if by_title and unknown and not titles else []
+    if unknown and (not below or len(unknown) == filled_length(names) - 1):  # it could be a line of words
+        is_even = below and all(len(split(text, style)) == len(names) for _, text in below if not is_rule(text))
+        if not is_even or any(has_dividers(text) or announces_words(text) for _, text in above):
+            return []
+        advice.append("if all are words, put 'Words:' above them")
+    if advice:
+        file.warn(line.number, f"reading only the column under 'word'; {'; '.join(advice)}")
+    holds_lists = "words" in map(str.lower, split(line.text, style))  # else each cell is one entry
+    lists: dict[str, tuple[str, list[Line]]] = {"": ("", [])}
+    title = ""
+    for number, row in records(file, below, style):
+        row += [""] * len(names)
+        title = (" ".join(row[titles[0]].split()).rstrip(":") or title) if titles else ""
+        key = unicodedata.normalize("NFKC", title).casefold().rstrip(".")  # TREES and Trees are one list
+        _, entries = lists.setdefault(key, (title, []))
+        for text in row[names.index("word")].split("\n"):
+            entries += (Line(number, entry) for entry in (entries_on(text, None) if holds_lists else [text]))
+    return list(lists.values())
+
+
+def _list_in_each_row(lines: list[Line], cells: str | None) -> Lists:
+    """Every line must be a label and then words."""
+    labels = [label["title"] for _, text in lines if (label := LABEL.match(text)) and not announces_words(text)]
+    if len(labels) < max(2, len(lines)):
+        return []
+    rows = ([Line(at, word) for at, text in list_lines([line]) for word in entries_on(text, cells)] for line in lines)
+    return [(label.strip(AROUND_TITLE), row) for label, row in zip(labels, rows, strict=True)]
+
+
+def _list_in_each_column(file: File, lines: list[Line], cells: str | None) -> Lists:
+    """Every column must open with a title."""
+    lines = [line for line in lines if not is_rule(line.text)]
+    divided = [text for _, text in lines if has_dividers(text)]
+    if len(divided) < 2 or (style := cells or delimiter_of(divided)) not in DELIMITERS:
+        return []
+    (line, titles), *below = records(file, lines, style)
+    titles += [""] * max((len(row) - len(titles) for _, row in below), default=0)
+    columns = ([Line(number, row[at]) for number, row in below if any(row[at : at + 1])] for at in range(len(titles)))
+    lists = [(title, column) for title, column in zip(titles, columns, strict=True) if title or column]
+    if not all(is_heading(title) for title, _ in lists):
+        if not all(has_own_case(title, "".join(text for _, text in column)) for title, column in lists):
+            if without_numbers(lines) == lines:
+                file.warn(line, f"reading this table as one list; {_ONE_OR_MANY}")
+            return []
+        file.warn(line, f"reading this row as the titles of a list in each column; {_ONE_OR_MANY}")
+    return [(title.strip(AROUND_TITLE), column) for title, column in lists]
