@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
+DIVIDED_STYLES = (*DELIMITERS, "spaced")  # in the order in which they are tried
 CELL_STYLES = ("packed", "spaced", *DELIMITERS)
 PADDING = ' \t\f\v,;"'  # all that a spreadsheet's empty row holds
 FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")  # what a spreadsheet writes in place of a value
@@ -35,7 +36,7 @@ def whole_number(field: str) -> int | None:
 def whole_numbers(text: str) -> list[int] | None:
     """The numbers on a line, whatever separates them; None if it holds anything else."""
     numbers = []
-    for field in re.finditer(r'[^\s,;"]+', text):
+    for field in re.finditer(r'[^\s,;|"]+', text):
         if (value := whole_number(field[0])) is None:
             return None
         numbers.append(value)

@@ -26,7 +26,8 @@ def find_labels(rows: Sequence[Sequence[str]]) -> tuple[bool, bool]:
         return False, False
     first, *others = rows
     side = ["".join(row[:1]) for row in others]
-    has_corner = not first[0] or (_is_name(first[0]) and is_numbering(first[1:3], 2) and not is_numbering(first[:2], 2))
+    counts_up = is_numbering(first[1:3], 2) or _is_lettering(first[1:3])
+    has_corner = not first[0] or (_is_name(first[0]) and counts_up and not is_numbering(first[:2], 2))
     top = list(filter(None, first[has_corner:]))
     if has_corner or len(first) < len(others[0]):
         names_columns = is_numbering(top, 2) or _is_lettering(top) or (has_corner and top and all(map(_is_name, top)))

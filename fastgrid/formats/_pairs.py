@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _limits
-from ._fields import FORMULA_ERROR, delimiter_of, filled_length, is_rule, whole_number
+from ._fields import DIVIDED_STYLES, FORMULA_ERROR, delimiter_of, filled_length, is_rule, whole_number
 from ._numbers import Block, Columns, number_blocks
 from ._source import File, Source, open_source, quote
 from ._table import Kind, Table, find_header
@@ -88,7 +88,8 @@ def read_pairs(
 def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Block]:
     file.rewrite(lambda text: text.translate(_BRACKETS))
     opening = file.opening()
-    if header := find_header(takewhile(lambda line: _count_numbers(line.text) < 4, opening), cells, _named_columns):
+    above = takewhile(lambda line: _count_numbers(line.text) < 4, opening)
+    if header := find_header(above, [cells] if cells else DIVIDED_STYLES, _named_columns):
         line, _, columns = header
         units = takewhile(lambda below: not _count_numbers(below.text), opening[opening.index(line) + 1 :])
         file.take([line, *units][-1].number - file.last_line)

@@ -64,10 +64,11 @@ class Table:
         self.style = cells or _find_style([text for _, text in self.opening], kind)
         if skip is None:
             self._pass_titles()
-        if kind.is_grid and self.style != "packed":
-            self._pass_labels()
-        if kind.is_grid and skip is None and _titles.opens_with_size(self.opening, self.style):
+        has_labels = kind.is_grid and self._pass_labels()
+        if kind.is_grid and not has_labels and skip is None and _titles.opens_with_size(self.opening, self.style):
             self._size_line = self._pass(self.opening[0])
+            self._pass_titles()
+            self._pass_labels()
 
     def rows(self) -> Iterator[Row]:
         """The rows, less their labels. An empty line is no row, though a line of empty fields is."""
@@ -146,8 +147,10 @@ class Table:
             return len(title.rstrip()) == len(row.rstrip()) and not _titles.is_heading(title)
         return self.style in DELIMITERS and any(map(is_number, split(title, self.style)))
 
-    def _pass_labels(self) -> None:
-        """Labels that are words, such as `,V1,V2`, have passed for a title already."""
+    def _pass_labels(self) -> bool:
+        """Whether there are labels. Those that are words, such as `,V1,V2`, have passed for a title already."""
+        if self.style == "packed":
+            return False
         filled = [line for line in self.opening if not is_blank(line.text)]
         header = [split(text, self.style) for _, text in self.titles if not is_rule(text)][-1:]
         rows = [split(text, self.style) for _, text in filled if not is_rule(text)]
@@ -158,6 +161,7 @@ class Table:
         elif self._may_have_title and rows[1:] and _fields.number(rows[0][0]) == 0 and is_numbering(rows[0][:3]):
             line, flags = filled[0].number, self._kind.flags
             self.file.warn(line, f"reading this line as a row; if it numbers the columns, use {flags}skip {line}")
+        return has_top or has_side
 
 
 def records(file: File, lines: Iterable[Line], style: str) -> Iterator[Row]:
@@ -183,19 +187,22 @@ def records(file: File, lines: Iterable[Line], style: str) -> Iterator[Row]:
 
 
 def find_header(
-    lines: Iterable[Line], cells: str | None, recognise: Callable[[list[str]], _Names | None]
+    lines: Iterable[Line], styles: Sequence[str], recognise: Callable[[list[str]], _Names | None]
 ) -> Header[_Names] | None:
-    """The first line whose fields `recognise` knows, in any style."""
+    """The first line whose fields `recognise` knows, in one of these styles."""
     for line in lines:
-        for style in [cells] if cells else [*DELIMITERS, "spaced"]:
+        for style in styles:
             if (names := recognise(split(line.text.removeprefix("# "), style))) is not None:
                 return Header(line, style, names)
     return None
 
 
 def _find_style(texts: list[str], kind: Kind) -> str:
+    first, *below = list(dropwhile(_titles.has_prose, texts)) or [""]
+    if below and _titles.size_on(first) and not any(map(str.isdigit, below[0])):  # a size above symbols has no say
+        texts = below
     texts = texts[-_SAMPLE:]
-    for style in (*DELIMITERS, "spaced"):
+    for style in _fields.DIVIDED_STYLES:
         share = 1 if style == "spaced" else 0.75  # of a row's fields must be cells: a slip does not hide a delimiter
         rows, others = list[list[str]](), 0
         for text in texts:

@@ -12,7 +12,9 @@ from collections.abc import Callable, Sequence
 from ._fields import FORMULA_ERROR, PADDING, filled_length, is_rule, split, whole_numbers
 from ._source import Line
 
-_HEADING = re.compile(r"#+ \w\w|([-=~])\1+[ <\[(]{0,3}\w[\w ]+[ >\])]{0,3}\1\1+$")
+_HEADING = re.compile(r"#+ \w\w|([-=~])\1+[ <\[(]{1,3}\w[\w ]+[ >\])]{1,3}\1\1+$")  # but --AB-- is a row
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_NO_SIZE = re.compile(r"\s*[,;|]|.*\d\.(?!\d)")  # a row that opens with a hole, or a numbered item
 _LONGEST_SIZE = 80  # characters; a longer line is a row, and need not be parsed twice
 
 
@@ -42,6 +44,8 @@ def is_words_above_cells(text: str, row: str, style: str, is_cell: Callable[[str
     is_figures = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
     if is_figures or FORMULA_ERROR.search(text):
         return False
+    if is_heading(text) and _WORD.search(text):
+        return True
     cells = list(filter(None, split(text, style)))
     values = sum(map(is_cell, cells))
     is_short = len(cells) != filled_length(split(row, style)) or (style == "spaced" and values == 1)
@@ -50,7 +54,7 @@ def is_words_above_cells(text: str, row: str, style: str, is_cell: Callable[[str
 
 def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) -> bool:
     """Whether a line is words, beside a packed `row`. One that is as wide must also lack the drawing's symbols."""
-    has_word = any(map(is_word, re.findall(r"[^\W\d_]{2,}", text)))
+    has_word = any(map(is_word, _WORD.findall(text)))
     if len(text.rstrip()) != len(row.rstrip()):
         return has_word or (is_heading(text) and any(map(str.isalpha, text)))
     return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
@@ -58,7 +62,7 @@ def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) 
 
 def size_on(text: str) -> list[int]:
     """The numbers of a line that could give a size or a count, such as `7 8`, `7x8` or `7`."""
-    if len(text.strip(PADDING)) >= _LONGEST_SIZE:
+    if len(text.strip(PADDING)) >= _LONGEST_SIZE or _NO_SIZE.match(text):
         return []
     numbers = whole_numbers(re.sub(r"(?<=\d) *[xX×*] *(?=\d)", " ", text))
     return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
@@ -70,9 +74,9 @@ def opens_with_size(lines: Sequence[Line], style: str) -> bool:
         return False
     below, height = lines[1].text, len(lines) - 1
     has_digits, width = any(map(str.isdigit, below)), len(split(below, style))
-    if len(split(text, style)) == width:
-        is_unlike = not has_digits or (" " in text.strip() and " " not in below and width in size)
-        return is_unlike and len(size) == 2 and height in size
+    if len(split(text, style)) == width or (style == "packed" and len(text) == len(below)):
+        has_gap = " " in text.strip() and " " not in below and width in size
+        return (has_gap or not has_digits) and height in size
     could_be_row = has_digits and set(text) <= set("01 \t,;")
     return not could_be_row or size == [height, width] or bool({height, width} & set(size) - {1})
 

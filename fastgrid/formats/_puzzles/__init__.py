@@ -7,6 +7,7 @@ from typing import Any
 from .._fields import is_blank
 from .._json import json_text, json_values, opens_json
 from .._source import File, Line, Source, open_source
+from .._titles import size_on
 from .._word_lists import check_words
 from . import _rows, _sized, _typed
 from ._puzzle import Hints, Puzzle
@@ -74,8 +75,11 @@ def _read_any(file: File, hints: Hints) -> Iterator[Puzzle]:
                 break
     if not filled:
         raise file.error(None, "the file is empty")
-    if hints.rows is None and (first := _sized.first_line(filled)):
-        return _sized.read(file, chain(opening[opening.index(first) :], file), hints)
+    size = _sized.find_size(filled)
+    if size and hints.rows is None:
+        return _sized.read(file, chain(opening[opening.index(size[0]) :], file), hints)
+    if size and hints.rows in size_on(size[-1].text):
+        del opening[: opening.index(size[-1]) + 1]
     return _typed.read(file, chain(opening, file), hints)
 
 

@@ -7,19 +7,20 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from .._fields import DELIMITERS, is_blank, is_rule, split
+from .._fields import DELIMITERS, DIVIDED_STYLES, is_blank, is_rule, split
 from .._source import File, Line, quote
 from .._titles import has_own_case, is_heading
-from .._word_lists._entries import announces_words, has_dividers, is_list_item
+from .._word_lists._entries import announces_words, has_dividers, is_list_item, list_lines, without_heading
 from . import _rows
 from ._puzzle import Hints
 
 _USUAL_TITLE = re.compile(r"\s*(?:word ?search|word find|puzzle|grid)\b|.*\w: *_{3}", re.IGNORECASE)
 _MOST_TITLES = 4
+_MOST_MARKS = 2  # at each end of a grid, as a size on two lines is
 _SAMPLE_ROWS = 50  # so many show what a large grid is like
 _SMALLEST_SURE_GRID = 4  # a side; a smaller rectangle is often words of one length
 
@@ -50,11 +51,17 @@ def locate(file: File, typed: list[Line], hints: Hints) -> tuple[str, range]:
     return style, range(start, filled[hints.rows - 1] + 1)
 
 
+def holds_any(row: str, words: Iterable[str]) -> bool:
+    """Whether some word can be read along a row, in either direction."""
+    letters = f"{row} {row[::-1]}".casefold()
+    return any(word.strip().casefold() in letters for word in words)
+
+
 def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> None:
     """A damaged row, or a second grid, must not pass for a title or for words."""
 
     def resembles_row(text: str) -> bool:
-        rows = (split(text, style) for style in _rows.DIVIDED_STYLES if not text.isalpha())
+        rows = (split(text, style) for style in DIVIDED_STYLES if not text.isalpha())
         return any(2 * sum(len(at) == 1 and at.isalnum() for at in row) > max(sum(map(bool, row)), 4) for row in rows)
 
     strays = [index for index, (_, text) in enumerate(lines) if index not in span and resembles_row(text)]
@@ -62,7 +69,8 @@ def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> No
     others = [lines[index] for index in touching or (strays if len(strays) > 1 else [])]
     if style == "packed" and len(span) > _SMALLEST_SURE_GRID:  # a second grid comes after the words of the first
         widths = [lines[index].width for index in span]
-        blocks = (block[-len(span) :] for block in _blocks(lines[span.stop :])[1:])
+        first_word = min(list_lines(without_heading([*lines[span.stop :]])), default=lines[-1])
+        blocks = (block[-len(span) :] for block in _blocks(lines[span.stop :]) if block[0].number > first_word.number)
         others += [block[0] for block in blocks if [line.width for line in block] == widths]
     for number, text in others:
         cause = f"{quote(text)} looks like a row, but is no part of the grid on line {lines[span.start].number}"
@@ -71,7 +79,7 @@ def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> No
 
 
 def _divided_grid(lines: _Block, hints: Hints) -> tuple[str, _Block] | None:
-    styles = [style for style in _rows.DIVIDED_STYLES if hints.cells in (None, style)]
+    styles = [style for style in DIVIDED_STYLES if hints.cells in (None, style)]
     grids = [
         (sum(map(len, run.values())), style, list(run))
         for style in styles
@@ -117,10 +125,11 @@ def _letters(text: str, style: str) -> list[str]:
 
 def _without_marks(run: _Run) -> _Run:
     """Rows of letters without a count, a lone bracket or a rule such as `- - -` above or below them."""
-    for line in (min(run), max(run)) if len(run) > 1 else ():
+    for end in (min, max) * _MOST_MARKS if run else ():
+        line = end(run)
         cells, others = run[line], {cell for other in run if other is not line for cell in run[other]}
         is_mark = len(set(cells)) == 1 and (is_rule(cells[0] * 3) if cells[1:] else not cells[0][0].isalpha())
-        if is_mark and cells[0] not in others and any(map(str.isalpha, others)):
+        if is_mark and (cells[0] not in others or cells[0].isdigit()) and any(map(str.isalpha, others)):
             del run[line]
     return run
 
@@ -141,7 +150,9 @@ def _is_convincing(lines: _Block, run: _Run, style: str) -> bool:
     if is_plain and len(run) > 1:
         return True
     # One row, or rows with few single letters, are a grid only if there is no packed one.
-    has_packed = any(text.strip().isalpha() for _, text in lines[:first]) or any(map(_is_sure, _blocks(lines)))
+    alike = groupby(lines, lambda line: line.text.strip().isalpha() and line.width)
+    blocks = [*_blocks(lines), *(list(block) for width, block in alike if width)]
+    has_packed = any(text.strip().isalpha() for _, text in lines[:first]) or any(map(_is_sure, blocks))
     return not has_packed and (is_plain or (len(run) > 1 and len(set(map(len, run.values()))) == 1))
 
 
@@ -180,7 +191,8 @@ def _blocks(lines: _Block) -> list[_Block]:
             return len(beside) == 2 and any(" " in other.rstrip() for other in beside)
         if is_rule(text):  # a row of filler, beside a row that has some
             return any(text[0] in other and not is_rule(other) for other in beside)
-        return text.isalpha() or not (is_heading(text) or has_dividers(text) or (":" in text and announces_words(text)))
+        is_list = has_dividers(text) or is_list_item(text) or (":" in text and announces_words(text))
+        return not (is_list or is_heading(text))
 
     return [[lines[index] for index in run] for is_row, run in groupby(range(len(lines)), could_be_row) if is_row]
 
@@ -193,6 +205,15 @@ def _is_shaped(block: _Block) -> bool:
     """Whether some lines are indented more than others, or have wide gaps, as no list of words does."""
     indents = {len(text) - len(text.lstrip()) for _, text in block}
     return len(indents) > 1 or any("  " in text.strip() for _, text in block)
+
+
+def _even_top(block: _Block) -> _Block:
+    """The first lines, as far as they are equally wide."""
+    return list(takewhile(lambda line: line.width == block[0].width, block))
+
+
+def _has_gaps(block: _Block) -> bool:
+    return any(" " in text.strip() for _, text in block)
 
 
 def _is_sure(block: _Block) -> bool:
@@ -236,8 +257,7 @@ def _is_above_grid(lines: _Block, block: _Block, below: _Block, *others: _Block)
     # A line alone is a title, unless it is the first row of a spread-out grid, or one row that holds a word below it.
     is_grid = len(below) > 1 and (len(_widths(below[:2])) == 1 or any(" " in text for _, text in below))
     goes_on = _widths(below) == widths != {len(below)} and not is_rule(lines[lines.index(block[0]) + 1].text)
-    letters = f"{block[0].text} {block[0].text[::-1]}".casefold()
-    holds_a_word = not _is_shaped(below) and any(text.strip().casefold() in letters for _, text in below)
+    holds_a_word = not _is_shaped(below) and holds_any(block[0].text, (text for _, text in below))
     if others:
         return not (goes_on and not _has_own_style(block[0], below)) and (is_grid or not holds_a_word)
     return is_grid and not holds_a_word
@@ -246,7 +266,7 @@ def _is_above_grid(lines: _Block, block: _Block, below: _Block, *others: _Block)
 def _is_title(file: File, line: _Line, below: _Block) -> bool:
     """Whether a line is a title, though nothing divides it from the rows. One sign alone gets a warning."""
     text, top = line.text.strip(), below[:2]
-    is_solid = len(top) > 1 and len(_widths(top)) == 1 and not (_is_shaped(below) or " " in top[0].text.strip())
+    is_solid = len(top) > 1 and len(_widths(top)) == 1 and not (_is_shaped(below) or _has_gaps(_even_top(below)))
     has_own_style = _has_own_style(line, top)
     juts_out = " " in text and line.width > max(_widths(below)) + 2  # a shape widens by a cell on each side
     signs = has_own_style + _is_prose(text) + (juts_out or ((is_solid or has_own_style) and line.width != top[0].width))
@@ -262,10 +282,11 @@ def _is_title(file: File, line: _Line, below: _Block) -> bool:
 
 def _without_words(file: File, block: _Block, has_list: bool, hints: Hints) -> _Block:
     """The rows of a block in which the words may follow with no empty line between."""
-    top = list(takewhile(lambda line: line.width == block[0].width, block))
+    top = _even_top(block)
     odd = block[len(top)] if len(top) < len(block) else None
-    for index, (_, text) in enumerate(block[1:-1] if odd or not has_list else [], 1):
-        if announces_words(text) or (text.strip().isdigit() and block[0].text.replace(" ", "").isalpha()):
+    for index, line in enumerate(block[1:], 1):
+        is_count = line.text.strip().isdigit() and block[0].text.replace(" ", "").isalpha()
+        if is_count or (announces_words(line.text) and (odd or not has_list or _has_own_style(line, block[:1]))):
             return block[:index]
     if odd and len(top) > 1 and _has_own_style(odd, top[:2]):
         return list(takewhile(lambda line: not _has_own_style(line, top[:2]), top))  # words may be as long as a row
@@ -286,6 +307,7 @@ def _further_rows(grid: _Block, below: _Block, has_words: bool) -> _Block:
     if any(_is_divider(text) for _, text in filled[len(more) :][:1]):
         return more
     ends = {line.number - 1 for line in below if is_blank(line.text)} | {line.number for line in below[-1:]}
-    rows = more if has_words else more[: len(filled) - 1]  # something must be left for the words
+    is_spread_square = len(more) > 1 and {len(grid) + len(more)} == widths and all(at.number in ends for at in more)
+    rows = more if has_words or is_spread_square else more[: len(filled) - 1]  # else leave something for the words
     counts = [0, *(count for count, line in enumerate(rows, 1) if line.number in ends)]
     return more[: next((count for count in counts if {len(grid) + count} == widths), counts[-1])]

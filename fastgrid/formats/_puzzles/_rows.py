@@ -14,8 +14,6 @@ from ._puzzle import Grid
 
 Row = Sequence[str]
 
-DIVIDED_STYLES = (*DELIMITERS, "spaced")
-
 _LONGEST_CELL = 4
 _SAMPLE = 100  # so many cells tell what a line is
 _FIRST_IDEOGRAPH = "\u2e80"

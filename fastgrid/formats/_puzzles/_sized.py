@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ... import _limits
-from .._fields import filled_length, is_blank, is_rule, whole_numbers
+from .._fields import DIVIDED_STYLES, filled_length, is_blank, is_rule, whole_numbers
 from .._labels import is_numbering
 from .._source import File, Line, quote
 from .._titles import is_heading, size_on
 from .._word_lists import parse_words
-from .._word_lists._entries import list_lines, without_bare_heading
+from .._word_lists._entries import list_lines, without_heading
 from . import _rows
 from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
 
@@ -17,19 +17,19 @@ _PITCHES = {"packed": 1, "spaced": 2}  # the characters that a cell takes
 _MOST_EMPTY_COLUMNS = 100  # more than any shaped puzzle has; a size cannot make a few letters into a huge grid
 
 
-def first_line(opening: list[Line]) -> Line | None:
-    """The count or size that opens a file of this layout, if these first filled lines have one above any row."""
+def find_size(opening: list[Line]) -> list[Line]:
+    """The size that these first filled lines have above any row, after the count of puzzles if there is one."""
     for index, (_, text) in enumerate(opening):
         if len(size := size_on(text)) > 1:
             below = "".join(text for _, text in opening[index + 1 : index + 2])
             is_row = 0 < max(size) < 10 and whole_numbers(text) and len(whole_numbers(below) or []) == len(size)
             if is_row or (is_numbering(list(map(str, size))) and max(_divided_widths(below), default=0) > 2):
-                return None  # it is a row of digits, or numbers the columns
+                return []  # it is a row of digits, or numbers the columns
             has_count = index > 0 and len(size_on(opening[index - 1].text)) == 1
-            return opening[index - 1 if has_count else index]
+            return opening[index - has_count : index + 1]
         if _divided_widths(text) and (index or not "".join(text.split()).isalpha()):  # else perhaps a spaced-out title
             break
-    return None
+    return []
 
 
 def read(file: File, lines: Iterator[Line], hints: Hints) -> Iterator[Puzzle]:
@@ -57,7 +57,7 @@ def read(file: File, lines: Iterator[Line], hints: Hints) -> Iterator[Puzzle]:
 
 def _divided_widths(text: str) -> list[int]:
     """The number of cells on a line, in each style that makes it plainly a row."""
-    return [len(cells) for style in _rows.DIVIDED_STYLES if _rows.is_plain(cells := _rows.letters(text, style))]
+    return [len(cells) for style in DIVIDED_STYLES if _rows.is_plain(cells := _rows.letters(text, style))]
 
 
 def _read_grid(file: File, lines: Iterator[Line], size: Line, hints: Hints) -> Grid:
@@ -115,7 +115,7 @@ def _read_list(file: File, lines: list[Line], size: Line, grid: Grid, hints: Hin
     is_digits, counted_on = all(map(str.isdigit, grid[0])), size.number
     if not all(text.isalnum() for _, text in lines):
         lines = without_answer_key([size, *lines])[1:]
-    if not counts and (lines := list_lines(without_bare_heading(lines))):
+    if not counts and (lines := list_lines(without_heading(lines))):
         number, text = lines[0]
         if len(counts := size_on(text)) == 1 and (not is_digits or counts[0] == len(lines) - 1):
             counted_on = lines.pop(0).number
@@ -128,7 +128,7 @@ def _read_list(file: File, lines: list[Line], size: Line, grid: Grid, hints: Hin
     count = counts[0] if counts else None
     words = parse_words(file, lines, hints.phrases, count)
     if count == len(words) - 1:
-        words = parse_words(file, without_bare_heading(lines), hints.phrases, count)
+        words = parse_words(file, without_heading(lines), hints.phrases, count)
     if count not in (None, len(words)):
         raise file.error(counted_on, f"this line counts {count} words, but the list has {len(words)}")
     return words

@@ -8,9 +8,9 @@ from ..._words.lexicon import find_words
 from .._fields import is_blank, is_rule
 from .._source import File, Line, quote
 from .._table import ragged_row
-from .._titles import is_underlined, size_on
+from .._titles import is_heading, size_on
 from .._word_lists import parse_words
-from .._word_lists._entries import announces_words, has_dividers, list_lines, without_bare_heading
+from .._word_lists._entries import announces_words, has_dividers, list_lines, without_heading
 from . import _guesses, _rows
 from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
 
@@ -21,6 +21,7 @@ _NOTE = re.compile(
     r"|.*(?:©|https?://|\bwww\.)|\s*(?i:page \d|copyright \d|(?:created|made|generated) (?:with|by) \w)"
 )
 _WORDS = Line(0, "Words:")
+_MOST_TITLE_LINES = 5
 _LONGEST_NOTE = 300
 _LONGEST_GUESS = 50
 
@@ -41,14 +42,18 @@ def read(file: File, lines: Iterable[Line], hints: Hints) -> Iterator[Puzzle]:
 
 def _read_one(file: File, lines: list[Line], hints: Hints) -> Puzzle:
     lines = _with_words_below(_without_frame(without_answer_key(lines)))
-    first_line, (size, lines) = lines[0].number if lines else None, _as_sized(lines)
+    size_line, size, lines = _without_size(lines)
     style, span = _guesses.locate(file, lines, hints)
     above, inside, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
     grid = _rows.as_grid(file, inside[0].number, _read_rows(file, inside, style, hints))
     if size and len(grid) not in size and hints.rows is None:
         cause = f"these lines give a size of {size[0]} by {size[1]}, but the grid's height is read as {len(grid)}"
-        file.warn(first_line, f"{cause}; put each row on a line of its own, and the words below an empty line")
+        file.warn(size_line, f"{cause}; put each row on a line of its own, and the words below an empty line")
     words = [] if hints.has_words else _words_below(file, below, grid, hints) or _words_above(file, above, grid, hints)
+    if len(grid) == 1 and words[1:] and hints.skip is None and not _guesses.holds_any("".join(grid[0]), words):
+        number, text = inside[0]
+        cause = f"reading {quote(text)} as a grid of one row, though it holds none of the words"
+        file.warn(number, f"{cause}; --skip {number - 1} confirms that, and --skip {number} makes it a title")
     return Puzzle(grid, tuple(words), inside[0].number)
 
 
@@ -75,20 +80,25 @@ def _with_words_below(lines: list[Line]) -> list[Line]:
     return [*lines[: max(rows) + 1], Line(0, ""), *words, *lines[max(rows) + 1 :]]
 
 
-def _as_sized(lines: list[Line]) -> tuple[list[int], list[Line]]:
-    """Take off a height and a width on lines of their own. The rows may then share a line, or follow counted words."""
-    numbers = [size[0] for size in takewhile(lambda size: len(size) == 1, (size_on(text) for _, text in lines))]
-    body = [Line(number, text.strip()) for number, text in lines[len(numbers) :] if text.strip()]
-    if len(numbers) not in (2, 3) or not (body and body[0].text[0].isalpha()):
-        return [], lines
+def _without_size(lines: list[Line]) -> tuple[int, list[int], list[Line]]:
+    """The line of a height and a width that stand on lines of their own, those two, and the lines below them.
+
+    The rows may then share a line, or follow counted words.
+    """
+    start = next((index for index, (_, text) in enumerate(lines[:_MOST_TITLE_LINES]) if size_on(text)), 0)
+    numbers = [size[0] for size in takewhile(lambda size: len(size) == 1, (size_on(t) for _, t in lines[start:]))]
+    below = lines[start + len(numbers) :]
+    body = [Line(number, text.strip()) for number, text in below if text.strip()]
+    has_letters = any(re.search(r"[^\W\d]", text) for _, text in body[:2]) and not is_heading(body[0].text)
+    if len(numbers) not in (2, 3) or not has_letters or max(numbers) > sum(len(text) for _, text in body):
+        return 0, [], lines
     height, width, count = [*numbers, 0][:3]
     widths, (first, letters) = [len(text) for _, text in body], body[0]
-    lines = lines[len(numbers) :]
     if height > 1 and letters.isalpha() and len(letters) == height * width:
-        lines = [*(Line(first, letters[at : at + width]) for at in range(0, len(letters), width)), _WORDS, *body[1:]]
-    elif count and len(body) == count + height and set(widths[count:]) == {width} != set(widths[:height]):
-        lines = [*body[count:], _WORDS, *body[:count]]
-    return [height, width], lines
+        below = [*(Line(first, letters[at : at + width]) for at in range(0, len(letters), width)), _WORDS, *body[1:]]
+    elif len(body) == count + height and set(widths[count:]) == {width} != set(widths[:height]):
+        below = [*body[count:], _WORDS, *body[:count]]
+    return lines[start].number, [height, width], below
 
 
 def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[_rows.Row]:
@@ -111,13 +121,10 @@ def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[
 
 def _words_below(file: File, lines: list[Line], grid: Grid, hints: Hints) -> list[str]:
     """The words, without an underlined heading, a worksheet's instructions and footer, or a count."""
-    lines = [line for line in lines if not is_blank(line.text)]
-    if is_underlined(lines) and lines[1].number == lines[0].number + 1 and not has_dividers(lines[0].text):
-        lines = lines[2:]
     notes = {line for line in lines if not (hints.phrases or line.text.isalpha()) and _is_note(line.text)}
     for number, text in sorted(notes):
         file.warn(number, f"reading {quote(text)} as a note; if it is to be found, use --phrases")
-    lines = list_lines(without_bare_heading([line for line in lines if line not in notes]))
+    lines = list_lines(without_heading([line for line in lines if line not in notes]))
     count = size_on(lines[0].text) if len(lines) > 1 and not grid[0][0].isdigit() else []
     if len(count) == 1 and len(words := parse_words(file, lines[1:], hints.phrases, count[0])) == count[0]:
         return words
@@ -133,10 +140,9 @@ def _words_above(file: File, lines: list[Line], grid: Grid, hints: Hints) -> lis
     """The words of the lines above a grid, unless they are a title."""
     for index, (_, text) in enumerate(lines):
         if announces_words(text):
-            return parse_words(file, without_bare_heading(lines[index:]), hints.phrases)
-    lines = list_lines(
-        line for line in lines if line.text.strip().lower() != "grid" and not line.text.strip().isdigit()
-    )
+            return parse_words(file, without_heading(lines[index:]), hints.phrases)
+    is_digits = any(cell.isdigit() for cell in grid[len(grid) // 2])  # else a number is a size, or part of a title
+    lines = [at for at in list_lines(lines) if at.text.lower() != "grid" and (is_digits or not at.text.isdigit())]
     if hints.skip is None:
         lines = [
             at for at in lines if has_dividers(at.text) or not re.search(r"(?i)word ?(search|find)|\bpuzzle\b", at.text)

@@ -11,7 +11,7 @@ from .._json import json_text, json_values
 from .._source import File, Line, Source, open_source, quote
 from .._titles import has_own_case, is_heading, is_underlined
 from . import _tables
-from ._entries import announces_words, entries_on, has_dividers, list_lines, without_bare_heading, without_numbers
+from ._entries import announces_words, entries_on, has_dividers, list_lines, without_heading, without_numbers
 
 _STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]")
 _LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
@@ -149,11 +149,11 @@ def _take_title(file: File, lines: list[Line]) -> str:
     others = "".join(text for _, text in rest)
     is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
     is_title = is_underlined(lines) or (is_apart and has_own_case(text, others) and not is_rule(rest[0].text))
-    if without_bare_heading(lines) == rest or (is_title and title and len(rest) > 1 and not has_dividers(text)):
+    if without_heading(lines) == rest or (is_title and title and len(rest) > 1 and not has_dividers(text)):
         file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
         del lines[0]
         return title
-    if title.istitle() and ":" not in title and len(rest) > 1 and others.islower():
+    if title[:1].isupper() and ":" not in title and others.islower() and (len(rest) > 1 or has_dividers(others)):
         file.warn(number, f"reading {quote(text)} as part of the list; if it is a title, end it with a colon")
     return ""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from .._fields import DELIMITERS, delimiter_of, is_blank, is_rule, split
 from .._labels import is_numbering
 from .._source import Line
-from .._titles import is_heading
+from .._titles import is_heading, is_underlined
 
 # `Birds: owl, jay`, as it is typed or as a spreadsheet's row. Before one word alone it could be part of the entry.
 LABEL = re.compile(r'("?)(?P<title>[^\W\d][^:：\t,;"]{0,40})(?:: *\1[ \t,;]|：)(?=[^:：\t,;，、]*[\t,;，、][^:：]*$)')
@@ -37,13 +37,17 @@ def has_dividers(text: str) -> bool:
 def is_list_item(text: str) -> bool:
     """Whether a line is a bullet and then a word."""
     bullet = _BULLET.match(text := text.strip())
-    return bullet is not None and not text[0].isdigit() and re.match(r"[^\W\d]{3}", text[bullet.end() :]) is not None
+    return bool(bullet and not text[0].isdigit() and re.match(r"[^\W\d]{2}(?:\w|$)", text[bullet.end() :]))
 
 
-def without_bare_heading(lines: list[Line]) -> list[Line]:
-    """Drop a `Words` that opens a list. Under another heading, or further down, it is one of the words."""
+def without_heading(lines: list[Line]) -> list[Line]:
+    """Drop an underlined line or a `Words` that opens a list. Under another heading, `Words` is one of the words."""
+    lines = [line for line in lines if not is_blank(line.text)]
+    has_underline = is_underlined(lines) and lines[1].number == lines[0].number + 1
+    if has_underline and not (has_dividers(lines[0].text) or announces_words(lines[0].text)):
+        return lines[1:]
     for index, (_, text) in enumerate(lines):
-        if not (is_blank(text) or is_rule(text)):
+        if not is_rule(text):
             return lines[index + 1 :] if _WORDS_HEADING.fullmatch(text) and index + 1 < len(lines) else lines
     return lines
 

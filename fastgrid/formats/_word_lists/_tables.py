@@ -6,7 +6,7 @@ A table begins at its first row that names something, be it a column or a list. 
 import re
 import unicodedata
 
-from .._fields import DELIMITERS, delimiter_of, filled_length, is_rule, split
+from .._fields import DELIMITERS, DIVIDED_STYLES, delimiter_of, filled_length, is_rule, split
 from .._source import File, Line, quote
 from .._table import Header, find_header, records
 from .._titles import has_own_case, is_heading
@@ -28,7 +28,7 @@ def read(file: File, lines: list[Line], cells: str | None, *, by_title: bool, ma
     first = next((at for at, (_, text) in enumerate(opening) if has_dividers(text) and not is_rule(text)), len(lines))
     several = lines[first:] if by_title and not any(announces_words(text) for _, text in lines[: first + 1]) else []
     start, lists = first, _list_in_each_row(several, cells)
-    if not lists and (header := find_header(opening, cells, _names)) and (cells or header.style in DELIMITERS):
+    if not lists and (header := find_header(opening, [cells] if cells else list(DELIMITERS), _names)):
         start, lists = lines.index(header.line), _word_column(file, lines, header, by_title)
     if not lists:
         start, lists = first, _list_in_each_column(file, several, cells)
@@ -41,7 +41,8 @@ def read(file: File, lines: list[Line], cells: str | None, *, by_title: bool, ma
 
 def only_words(file: File, lines: list[Line], cells: str | None) -> list[Line]:
     """The `word` column, if the lines begin with a header that cannot be words. A puzzle's list may be such a table."""
-    if len(lines) < 2 or not (header := find_header(lines[:1], cells, _names)) or _unknown(header.names):
+    header = find_header(lines[:1], [cells] if cells else DIVIDED_STYLES, _names)
+    if len(lines) < 2 or not header or _unknown(header.names):
         return lines
     column = header.names.index("word")
     return [Line(number, row[column]) for number, row in records(file, lines[1:], header.style) if row[column:]]
