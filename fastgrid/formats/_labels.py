@@ -30,8 +30,10 @@ def find_labels(rows: Sequence[Sequence[str]]) -> tuple[bool, bool]:
     has_corner = not first[0] or (_is_name(first[0]) and counts_up and not is_numbering(first[:2], 2))
     top = list(filter(None, first[has_corner:]))
     if has_corner or len(first) < len(others[0]):
-        names_columns = is_numbering(top, 2) or _is_lettering(top) or (has_corner and top and all(map(_is_name, top)))
-        if (names_columns and is_numbering(side, 2)) or (is_numbering(top) and _is_lettering(side)):
+        has_names = _is_lettering(top) or (has_corner and top and all(map(_is_name, top)))
+        if is_numbering(side, 1 if has_names else 2) and (has_names or is_numbering(top, 2)):
+            return True, True
+        if is_numbering(top) and _is_lettering(side):
             return True, True
     cells = [cell for row in others[:_SAMPLE] for cell in row[1:_SAMPLE] if cell.strip(" .-")]
     has_no_numbers = bool(cells) and not any(map(is_number, cells))

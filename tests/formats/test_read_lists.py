@@ -137,9 +137,10 @@ def test_a_mark_that_stays_on_a_word_is_warned_of():
         assert read_words(io.StringIO("owl\njay!\n")) == ["owl", "jay!"]
 
 
-def test_one_capitalised_word_above_small_ones_is_kept_with_a_warning():
+@pytest.mark.parametrize("between", ["\n", ", "])
+def test_one_capitalised_word_above_small_ones_is_kept_with_a_warning(between):
     with pytest.warns(UserWarning, match="end it with a colon"):
-        assert read_words(io.StringIO("Birds\nowl\njay\n")) == ["Birds", "owl", "jay"]
+        assert read_words(io.StringIO(f"Birds\nowl{between}jay\n")) == ["Birds", "owl", "jay"]
 
 
 @pytest.mark.parametrize(
@@ -281,7 +282,7 @@ TABLES = {
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("title", ["Autumn\n", "Autumn,,\n,,\n", "# Autumn term\nWeek 2\n------\n"])
+@pytest.mark.parametrize("title", ["Autumn\n", "WORD SEARCH\n", "Autumn,,\n,,\n", "# Autumn term\nWeek 2\n------\n"])
 def test_a_line_above_a_table_is_its_title(title, table):
     assert lists(title + TABLES[table]) == THEMES
 

@@ -48,6 +48,7 @@ def following_the_advice(read_with):
         written("{},,") + ",,,,,\n",
         "Second floor\n============\n" + written("{}"),
         "# Saved on Monday\n# by the planner\n\n" + written("{}", delimiter=" "),
+        "# Floor 2\n" + written("{}", delimiter=" "),
         "first,second,third,fourth\n" + written("{}"),
         "sep=;\n" + written("{}", delimiter=";"),
         written("{}", [[f"{value:.1e}" for value in row] for row in VALUES]),
@@ -67,6 +68,10 @@ def test_every_reader_follows_the_same_rules(reader, text):
         ",0.0,1.0,2.0,3.0\n" + written("{at}.0,{}"),
         "row,0,1,2,3\n" + written("{at},{}"),
         ",A,B,C,D\n" + written("{at},{}"),
+        "row,A,B,C,D\n" + written("{at},{}"),
+        "3 4\n,0,1,2,3\n" + written("{at},{}"),
+        "Level 3\n3 4\n,V1,V2,V3,V4\n" + written("{at},{}"),
+        "3|4\n" + written("{}", delimiter="|"),
         ",V1,V2,V3,V4\n" + written("{at},{}"),
         "   0  1  2  3\n" + written("{at}  {}", delimiter="  "),
         "maze = [\n" + written("    [{}],") + "]\n",
@@ -162,6 +167,23 @@ def test_nor_is_a_narrow_first_row_with_a_slip(reader, text):
 @pytest.mark.parametrize(("tile", "kind"), [("A", ord("A")), ("5", ord("5"))])
 def test_a_size_of_one_by_one(tile, kind):
     assert read("layout", f"1 1\n{tile}\n") == [[kind]]
+
+
+@pytest.mark.parametrize("reader", GRID_READERS)
+def test_one_row_may_have_labels(reader):
+    assert read(reader, ",A,B,C,D\n1,1,0,0,1\n") == VALUES[:1]
+
+
+@pytest.mark.parametrize("size", ["3", "3 5", "5 3"])
+def test_a_size_does_not_make_the_spaces_of_a_drawing_divide_it(size):
+    rows = [" # ##", "##   ", "#   #"]
+    blocked = formats.read_map(io.StringIO("\n".join([size, *rows]))).blocked
+    assert blocked.tolist() == [[cell == "#" for cell in row] for row in rows]
+
+
+@pytest.mark.parametrize("rows", [["232 ", "3433", "4431"], ["143", " 1 ", "343"], ["3 ", "12", "43", "4 "]])
+def test_a_packed_row_of_digits_and_holes_is_no_size(rows):
+    assert read("layout", "\n".join(rows)) == [[0 if cell == " " else ord(cell) for cell in row] for row in rows]
 
 
 def test_a_drawing_in_ones_and_spaces_is_no_table():

@@ -1,5 +1,6 @@
 """What cost maps and batches of costs promise, their errors, and how they share threads and memory."""
 
+import itertools
 import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 from fastgrid import Board, CostMap
-from fastgrid._paths import cost_index
+from fastgrid._paths import cost_index, cost_planner
 
 ROWS = ["..#.", "....", "#..#"]
 WEIGHTS = [[1, 2, 1, 1], [1, 5, 0.5, 1], [1, 1, 1, 1]]
@@ -99,7 +100,8 @@ def test_threads_share_a_board_and_a_cost_map_while_indexes_are_built(compiled):
         assert list(pool.map(lambda number: ask(shared, field, number % 2), range(8))) == expected * 4
 
 
-def test_a_large_batch_builds_an_index_and_a_few_pairs_do_not(compiled):
+def test_a_large_batch_builds_an_index_and_a_few_pairs_do_not(compiled, monkeypatch):
+    monkeypatch.setattr(cost_planner, "perf_counter", itertools.count(step=0.1).__next__)  # the time of each search
     rng = np.random.default_rng(2)
     blocked, ends = (rng.random((30, 30)) < 0.2).repeat(5, 0).repeat(5, 1), rng.integers(150, size=(2, 5000, 2))
     plain, weighted = Board(blocked, diagonal=True), Board(blocked, weights=1 + rng.random(blocked.shape))

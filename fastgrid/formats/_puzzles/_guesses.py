@@ -212,15 +212,10 @@ def _even_top(block: _Block) -> _Block:
     return list(takewhile(lambda line: line.width == block[0].width, block))
 
 
-def _has_gaps(block: _Block) -> bool:
-    return any(" " in text.strip() for _, text in block)
-
-
 def _is_sure(block: _Block) -> bool:
     """Whether a block is a grid beyond doubt."""
-    return min(len(block), max(_widths(block))) >= _SMALLEST_SURE_GRID and (
-        _is_shaped(block) or len(_widths(block)) < 2
-    )
+    widths = _widths(block)
+    return min(len(block), max(widths)) >= _SMALLEST_SURE_GRID and (len(widths) == 1 or _is_shaped(block))
 
 
 def _is_prose(text: str) -> bool:
@@ -255,7 +250,8 @@ def _is_above_grid(lines: _Block, block: _Block, below: _Block, *others: _Block)
         is_larger = sum(line.width for line in last) > sum(line.width for line in block)
         return has_room and is_larger and _is_sure(last) and not _is_shaped(block)
     # A line alone is a title, unless it is the first row of a spread-out grid, or one row that holds a word below it.
-    is_grid = len(below) > 1 and (len(_widths(below[:2])) == 1 or any(" " in text for _, text in below))
+    top = below[1:3] if below[0].text.strip().isdigit() else below[:2]  # the grid's height may come first
+    is_grid = len(below) > 1 and (len(_widths(top)) == 1 or any(" " in text for _, text in below))
     goes_on = _widths(below) == widths != {len(below)} and not is_rule(lines[lines.index(block[0]) + 1].text)
     holds_a_word = not _is_shaped(below) and holds_any(block[0].text, (text for _, text in below))
     if others:
@@ -266,7 +262,8 @@ def _is_above_grid(lines: _Block, block: _Block, below: _Block, *others: _Block)
 def _is_title(file: File, line: _Line, below: _Block) -> bool:
     """Whether a line is a title, though nothing divides it from the rows. One sign alone gets a warning."""
     text, top = line.text.strip(), below[:2]
-    is_solid = len(top) > 1 and len(_widths(top)) == 1 and not (_is_shaped(below) or _has_gaps(_even_top(below)))
+    has_gaps = any(" " in row.strip() for _, row in _even_top(below))
+    is_solid = len(top) > 1 and len(_widths(top)) == 1 and not (_is_shaped(below) or has_gaps)
     has_own_style = _has_own_style(line, top)
     juts_out = " " in text and line.width > max(_widths(below)) + 2  # a shape widens by a cell on each side
     signs = has_own_style + _is_prose(text) + (juts_out or ((is_solid or has_own_style) and line.width != top[0].width))
@@ -300,7 +297,6 @@ def _without_words(file: File, block: _Block, has_list: bool, hints: Hints) -> _
 
 def _further_rows(grid: _Block, below: _Block, has_words: bool) -> _Block:
     """The rows beyond empty lines. Words may be as long, so unless a divider follows they stop at a square."""
-
     widths, filled = _widths(grid), [line for line in below if not is_blank(line.text)]
     alike = takewhile(lambda line: {line.width} == widths and not _has_own_style(line, grid), filled)
     more = list(takewhile(lambda line: not _is_divider(line.text), alike))
