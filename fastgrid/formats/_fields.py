@@ -36,7 +36,7 @@ def whole_number(field: str) -> int | None:
 def whole_numbers(text: str) -> list[int] | None:
     """The numbers on a line, whatever separates them; None if it holds anything else."""
     numbers = []
-    for field in re.finditer(r'[^\s,;|"]+', text):
+    for field in re.finditer(r'[^\s,;"]+', text):
         if (value := whole_number(field[0])) is None:
             return None
         numbers.append(value)

@@ -65,7 +65,9 @@ class Table:
         if skip is None:
             self._pass_titles()
         has_labels = kind.is_grid and self._pass_labels()
-        if kind.is_grid and not has_labels and skip is None and _titles.opens_with_size(self.opening, self.style):
+        may_have_size = kind.is_grid and not has_labels and skip is None
+        self._size = _titles.opening_size(self.opening, self.style) if may_have_size else []
+        if self._size:
             self._size_line = self._pass(self.opening[0])
             self._pass_titles()
             self._pass_labels()
@@ -102,7 +104,7 @@ class Table:
 
     def check_grid(self, lines: Sequence[int], width: int) -> None:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
-        if (size := self._size_line) and not _titles.size_fits(_titles.size_on(size.text), len(lines), width):
+        if (size := self._size_line) and not _titles.size_fits(self._size, len(lines), width):
             rows = dropwhile(lambda line: self.style == "packed" and _fields.whole_numbers(line.text), self.opening)
             cause = (
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "

@@ -68,17 +68,17 @@ def size_on(text: str) -> list[int]:
     return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
 
 
-def opens_with_size(lines: Sequence[Line], style: str) -> bool:
-    """Whether the first line is a size. One that could be a row is a size only if it fits the rows below."""
-    if len(lines) < 2 or len(size := size_on(text := lines[0].text)) not in (1, 2):
-        return False
+def opening_size(lines: Sequence[Line], style: str) -> list[int]:
+    """The size on the first line, if it has one. Numbers that could be a row must fit the rows below."""
+    if len(lines) < 2 or len(size := size_on((text := lines[0].text).replace("|", " "))) not in (1, 2):
+        return []
     below, height = lines[1].text, len(lines) - 1
     has_digits, width = any(map(str.isdigit, below)), len(split(below, style))
     if len(split(text, style)) == width or (style == "packed" and len(text) == len(below)):
         has_gap = " " in text.strip() and " " not in below and width in size
-        return (has_gap or not has_digits) and height in size
-    could_be_row = has_digits and set(text) <= set("01 \t,;")
-    return not could_be_row or size == [height, width] or bool({height, width} & set(size) - {1})
+        return size if (has_gap or not has_digits) and height in size else []
+    could_be_row = has_digits and set(text) <= set("01 \t,;|")
+    return size if not could_be_row or size == [height, width] or {height, width} & set(size) - {1} else []
 
 
 def size_fits(size: Sequence[int], height: int, width: int) -> bool:

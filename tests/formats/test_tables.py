@@ -186,6 +186,11 @@ def test_a_packed_row_of_digits_and_holes_is_no_size(rows):
     assert read("layout", "\n".join(rows)) == [[0 if cell == " " else ord(cell) for cell in row] for row in rows]
 
 
+def test_a_label_of_zero_does_not_forbid_empty_cells():
+    blocked = formats.read_map(io.StringIO(",0,1,2\n0,S,#,\n1,,#,\n2,,,E\n")).blocked
+    assert blocked.tolist() == [[0, 1, 0], [0, 1, 0], [0, 0, 0]]
+
+
 def test_a_drawing_in_ones_and_spaces_is_no_table():
     rows = ["11111", "1   1", "1 1 1", "1   1", "1 1 1", "11111"]
     assert read("map", "\n".join(rows)) == [[cell == "1" for cell in row] for row in rows]

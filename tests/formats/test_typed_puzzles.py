@@ -78,8 +78,10 @@ def test_numbers_to_find_may_stand_above_their_grid():
         assert one("3604\n899\n989\n\n3 6 0 4\n8 9 9 1\n9 8 9 2\n")[1] == ("3604", "899", "989")
 
 
-def test_a_shape_of_digits_opens_with_no_size():
-    assert one(",8,2,\n1,3,1,1\n,6,6,\n\n1311\n") == ([" 82 ", "1311", " 66 "], ("1311",))
+@pytest.mark.parametrize(("separator", "rows"), [(",", None), ("|", None), ("\t", 3)])
+def test_a_shape_of_digits_opens_with_no_size(separator, rows):
+    text = ",3,2,\n1,3,1,1\n,6,6,\n\n1311\n".replace(",", separator)
+    assert one(text, rows=rows) == ([" 32 ", "1311", " 66 "], ("1311",))
 
 
 def test_a_square_grid_alone_may_be_double_spaced():

@@ -62,7 +62,8 @@ class Legend:
 
     def marked_table(self, table: Table) -> MarkedMap:
         """The map of a table. Its empty rows and columns are part of the map only where empty cells are the floor."""
-        has_zeros = any(number(cell) == 0 for _, text in table.opening for cell in set(split(text, table.style)))
+        opening = {cell for _, text in table.opening for cell in split(text, table.style)[table.label_columns :]}
+        has_zeros = 0 in map(number, opening)
         if has_zeros:
             table.drop_margin()
         characters = defaultdict[str, str](map(chr, count()).__next__)  # a character stands for each distinct cell

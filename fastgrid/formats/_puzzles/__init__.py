@@ -7,7 +7,6 @@ from typing import Any
 from .._fields import is_blank
 from .._json import json_text, json_values, opens_json
 from .._source import File, Line, Source, open_source
-from .._titles import size_on
 from .._word_lists import check_words
 from . import _rows, _sized, _typed
 from ._puzzle import Hints, Puzzle
@@ -78,7 +77,8 @@ def _read_any(file: File, hints: Hints) -> Iterator[Puzzle]:
     size = _sized.find_size(filled)
     if size and hints.rows is None:
         return _sized.read(file, chain(opening[opening.index(size[0]) :], file), hints)
-    if size and hints.rows in size_on(size[-1].text):
+    # --rows overrides a size, which is then one more title. Above digits it could be a row.
+    if size and any(map(str.isalpha, "".join(text for _, text in filled[filled.index(size[-1]) + 1 :][:2]))):
         del opening[: opening.index(size[-1]) + 1]
     return _typed.read(file, chain(opening, file), hints)
 
