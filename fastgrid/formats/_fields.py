@@ -11,6 +11,7 @@ PADDING = ' \t\f\v,;"'  # all that a spreadsheet's empty row holds
 FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")  # what a spreadsheet writes in place of a value
 
 _LARGEST_WHOLE = 10**15  # a float holds every whole number below this
+_FIELD = re.compile(r'[^\s,;"]+')
 _RULE = re.compile(r"[-=_*~#+|:\u2013\u2014\u2500-\u257f]{3,}|\|(?: *:?-+:? *\|)+")
 
 
@@ -36,7 +37,7 @@ def whole_number(field: str) -> int | None:
 def whole_numbers(text: str) -> list[int] | None:
     """The numbers on a line, whatever separates them; None if it holds anything else."""
     numbers = []
-    for field in re.finditer(r'[^\s,;"]+', text):
+    for field in _FIELD.finditer(text):
         if (value := whole_number(field[0])) is None:
             return None
         numbers.append(value)

@@ -14,6 +14,7 @@ from ._source import Line
 
 _HEADING = re.compile(r"#+ \w\w|([-=~])\1+[ <\[(]{1,3}\w[\w ]+[ >\])]{1,3}\1\1+$")  # but --AB-- is a row
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_TIMES = re.compile(r"(?<=\d) *[xX×*] *(?=\d)")
 _NO_SIZE = re.compile(r"\s*[,;|]|.*\d\.(?!\d)")  # a row that opens with a hole, or a numbered item
 _LONGEST_SIZE = 80  # characters; a longer line is a row, and need not be parsed twice
 
@@ -64,7 +65,7 @@ def size_on(text: str) -> list[int]:
     """The numbers of a line that could give a size or a count, such as `7 8`, `7x8` or `7`."""
     if len(text.strip(PADDING)) >= _LONGEST_SIZE or _NO_SIZE.match(text):
         return []
-    numbers = whole_numbers(re.sub(r"(?<=\d) *[xX×*] *(?=\d)", " ", text))
+    numbers = whole_numbers(_TIMES.sub(" ", text))
     return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
 
 

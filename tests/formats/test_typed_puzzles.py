@@ -84,6 +84,11 @@ def test_a_shape_of_digits_opens_with_no_size(separator, rows):
     assert one(text, rows=rows) == ([" 32 ", "1311", " 66 "], ("1311",))
 
 
+def test_a_table_of_coordinates_is_no_grid():
+    with pytest.raises(ParseError, match="no grid found"):
+        one("9),(5,8),(5,7)\n7),(3,7),(2,7)\n")
+
+
 def test_a_square_grid_alone_may_be_double_spaced():
     assert one("\n\n".join(GRID)) == (GRID, ())
 

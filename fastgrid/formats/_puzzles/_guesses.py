@@ -8,7 +8,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import groupby, takewhile
 
 from .._fields import DELIMITERS, DIVIDED_STYLES, is_blank, is_rule, split
@@ -26,7 +25,7 @@ _SMALLEST_SURE_GRID = 4  # a side; a smaller rectangle is often words of one len
 
 
 class _Line(Line):
-    @cached_property
+    @property
     def width(self) -> int:
         """Its cells, if it is a packed row."""
         return len(_rows.packed(self.text.strip(" \t,;")))
@@ -153,7 +152,8 @@ def _is_convincing(lines: _Block, run: _Run, style: str) -> bool:
     alike = groupby(lines, lambda line: line.text.strip().isalpha() and line.width)
     blocks = [*_blocks(lines), *(list(block) for width, block in alike if width)]
     has_packed = any(text.strip().isalpha() for _, text in lines[:first]) or any(map(_is_sure, blocks))
-    return not has_packed and (is_plain or (len(run) > 1 and len(set(map(len, run.values()))) == 1))
+    are_syllables = len(run) > 1 and all(cell[0].isalnum() for row in rows[:_SAMPLE_ROWS] for cell in run[row])
+    return not has_packed and (is_plain or (are_syllables and len(set(map(len, run.values()))) == 1))
 
 
 def _packed_grid(file: File, lines: _Block, hints: Hints) -> _Block:
@@ -185,7 +185,8 @@ def _blocks(lines: _Block) -> list[_Block]:
     """The runs of lines that could be packed rows."""
 
     def could_be_row(index: int) -> bool:
-        text = lines[index].text
+        if (text := lines[index].text).isalpha():
+            return True
         beside = [at for _, at in lines[max(0, index - 1) : index + 2] if len(at) == len(text) and at != text]
         if is_blank(text):  # a row of holes, between rows that have some
             return len(beside) == 2 and any(" " in other.rstrip() for other in beside)

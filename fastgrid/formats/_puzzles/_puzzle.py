@@ -11,6 +11,8 @@ Grid = list[str] | list[list[str]]
 _NUMBERED = r"\W*(?:puzzle|word ?search|case|test)[ #]+\d+"
 PUZZLE_NUMBER = re.compile(rf"{_NUMBERED}(?:\W*| ?[-:.\u2013\u2014] (?!answer|solution).*)$", re.IGNORECASE)
 _KEY = re.compile(rf"\W*(?:answer key\b|(?:solutions?|answers?) ?:)|{_NUMBERED}\W+(?:answer|solution)", re.IGNORECASE)
+_GENERATORS_HEADING = re.compile(r"\s*find words going ", re.IGNORECASE)
+_GENERATORS_NOTE = re.compile(r"\W*(?:words can go |<?all secret words>)", re.IGNORECASE)
 
 
 class Puzzle(NamedTuple):
@@ -41,11 +43,9 @@ class Hints(NamedTuple):
 def without_answer_key(lines: list[Line]) -> list[Line]:
     """The lines before an answer key, less the notes that word-search-generator writes about its words."""
     first = next((index for index, line in enumerate(lines) if line.text.strip()), 0)
+    kept = [lines[first], *takewhile(lambda line: not _KEY.match(line.text), lines[first + 1 :])] if lines else []
     return [
-        Line(number, re.sub(r"(?i)^\s*find words going .*", "Words:", text))
-        for number, text in (
-            *lines[first : first + 1],
-            *takewhile(lambda at: not _KEY.match(at.text), lines[first + 1 :]),
-        )
-        if not re.match(r"(?i)\W*(?:words can go |<?all secret words>)", text)
+        Line(line.number, "Words:") if _GENERATORS_HEADING.match(line.text) else line
+        for line in kept
+        if not _GENERATORS_NOTE.match(line.text)
     ]
