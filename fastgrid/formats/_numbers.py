@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._fields import DELIMITERS, filled_length, number, unframed
+from ._fields import DELIMITERS, filled_length, is_number, number, unframed
 from ._source import quote
 from ._table import Table, records
 
@@ -61,7 +61,9 @@ def _parse_carefully(table: Table, last_line: int, columns: Columns) -> Block:
     for line, cells in records(file, file, table.style):
         if width := filled_length(cells):
             if width not in columns.widths:
-                raise file.error(line, f"this row has {width} cells, but {columns.expected}{table.advice(line)}")
+                has_enough = sum(map(is_number, cells)) >= len(columns.wanted)  # then to skip it would lose a row
+                advice = "" if has_enough else table.advice(line)
+                raise file.error(line, f"this row has {width} cells, but {columns.expected}{advice}")
             row = [number(cells[column]) for column in columns.wanted]
             if None in row:
                 field = cells[columns.wanted[row.index(None)]]

@@ -49,8 +49,12 @@ def is_words_above_cells(text: str, row: str, style: str, is_cell: Callable[[str
         return True
     cells = list(filter(None, split(text, style)))
     values = sum(map(is_cell, cells))
-    is_short = len(cells) != filled_length(split(row, style)) or (style == "spaced" and values == 1)
-    return 2 * values < len(cells) or (0 < values < 3 and is_short and not is_cell(cells[0]))  # as in `Level 3`
+    if 2 * values < len(cells):
+        return True
+    # A word and a number or two, as in `Level 3`, could also be a row that opens with a slip.
+    is_numbered_word = 0 < values < 3 and not is_cell(cells[0])
+    has_other_width = len(cells) != filled_length(split(row, style))
+    return is_numbered_word and (has_other_width or (style == "spaced" and values == 1))
 
 
 def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) -> bool:
@@ -71,15 +75,21 @@ def size_on(text: str) -> list[int]:
 
 def opening_size(lines: Sequence[Line], style: str) -> list[int]:
     """The size on the first line, if it has one. Numbers that could be a row must fit the rows below."""
-    if len(lines) < 2 or len(size := size_on((text := lines[0].text).replace("|", " "))) not in (1, 2):
+    size = size_on(lines[0].text.replace("|", " ")) if len(lines) > 1 else []
+    if len(size) not in (1, 2):
         return []
-    below, height = lines[1].text, len(lines) - 1
-    has_digits, width = any(map(str.isdigit, below)), len(split(below, style))
-    if len(split(text, style)) == width or (style == "packed" and len(text) == len(below)):
-        has_gap = " " in text.strip() and " " not in below and width in size
-        return size if (has_gap or not has_digits) and height in size else []
-    could_be_row = has_digits and set(text) <= set("01 \t,;|")
-    return size if not could_be_row or size == [height, width] or {height, width} & set(size) - {1} else []
+    text, row = lines[0].text, lines[1].text
+    height, width = len(lines) - 1, len(split(row, style))
+    rows_have_digits = any(map(str.isdigit, row))
+
+    is_as_wide = len(split(text, style)) == width or (style == "packed" and len(text) == len(row))
+    if is_as_wide:  # `2 3` above `#.#`, or above `101`, which has no gap
+        has_own_gap = " " in text.strip() and " " not in row and width in size
+        return size if (has_own_gap or not rows_have_digits) and height in size else []
+
+    could_be_short_row = rows_have_digits and set(text) <= set("01 \t,;|")
+    names_a_side = size == [height, width] or bool({height, width} & set(size) - {1})
+    return size if names_a_side or not could_be_short_row else []
 
 
 def size_fits(size: Sequence[int], height: int, width: int) -> bool:

@@ -13,7 +13,8 @@ def first_sheet(data: bytes, warn: Callable[[str], None]) -> str:
     try:
         from python_calamine import CalamineWorkbook
     except ImportError:
-        raise UnreadableText("reading a workbook needs the excel extra: pip install python-calamine") from None
+        advice = "reading a workbook needs the excel extra: pip install python-calamine"
+        raise UnreadableText(f"this is not a text file, and {advice}") from None
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         rows = book.get_sheet_by_index(0).to_python(skip_empty_area=False)

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from fastgrid import ParseError
-from fastgrid.formats import read_pairs, read_words
+from fastgrid.formats import read_pairs, read_puzzles, read_words
 from fastgrid.formats._word_lists import read_lists
 
 
@@ -345,3 +345,65 @@ def test_the_titles_of_columns_do_not_join_a_single_list_in_silence():
 def test_a_second_heading_does_not_merge_two_lists_in_silence():
     with pytest.warns(UserWarning, match="line 3: reading on past this heading as one list"):
         assert lists("Trees:\noak\nBirds:\nowl\n") == [("Trees", ["oak", "owl"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Theme,Words\nTrees,oak,silver birch\nBirds,owl\n",
+        "Theme,Words,\nTrees,oak,silver birch\nBirds,owl,\n",
+        "Theme,Word,Word\nTrees,oak,silver birch\nBirds,owl\n",
+        "Title,Word 1,Word 2\nTrees,oak,silver birch\nBirds,,owl\n",
+        "Theme,Word,Clue,,Word,Clue\nTrees,oak,Acorns,,silver birch,Bark\nBirds,owl,Hoots\n",
+        'Puzzle Title,Word List\nTrees,"oak, silver birch"\nBirds,owl\n',
+        "Categories,Words\nTrees,oak\nTrees,silver birch\nBirds,owl\n",
+        "Theme,Word\nTrees,oak\nTrees,silver birch\nTheme,Word\nBirds,owl\n",
+        "#,Trees:,Birds:\n1,oak,owl\n2,silver birch,\n",
+    ],
+)
+def test_every_column_of_words_is_read(text):
+    assert lists(text) == THEMES
+    if not text.startswith("#"):
+        assert read_words(io.StringIO(text)) == ["oak", "silver birch", "owl"]
+
+
+def test_a_puzzles_list_may_have_two_columns_of_words():
+    [puzzle] = read_puzzles(io.StringIO("O A K\nW S X\nL X H\n\nWord,Clue,Word,Clue\noak,Acorns,owl,Hoots\n"))
+    assert list(puzzle.words) == ["oak", "owl"]
+
+
+def test_numbered_words_are_a_header_only_beside_titles():
+    assert read_words(io.StringIO("word1,word2\nword3,word4\n")) == ["word1", "word2", "word3", "word4"]
+
+
+def test_cells_past_a_word_column_are_not_dropped_in_silence():
+    text = "Theme,Word\nBirds,owl\nTrees,oak,silver birch\n"
+    with pytest.warns(UserWarning, match="line 3: ignoring 'silver birch'.* 'words'"):
+        assert lists(text) == [("Birds", ["owl"]), ("Trees", ["oak"])]
+    assert lists(text.replace("Word", "words")) == THEMES[::-1]
+
+
+def test_advice_about_a_title_with_a_comma_leads_to_the_lists():
+    text = f"Year 3, autumn\n{TABLES['columns']}"
+    with pytest.warns(UserWarning, match="line [12]: ") as caught:
+        lists(text)
+    assert "if this row is a title, use --skip 1" in str(caught[0].message)
+    assert lists(text, skip=1) == THEMES
+
+
+def test_a_first_word_that_stands_apart_is_kept_with_a_warning():
+    with pytest.warns(UserWarning, match="line 1: .*end it with a colon"):
+        assert read_words(io.StringIO("Trees\n\nOak\nAsh\nElm\n")) == ["Trees", "Oak", "Ash", "Elm"]
+    assert read_words(io.StringIO("Oak\n\nAsh\n\nElm\n")) == ["Oak", "Ash", "Elm"]
+
+
+@pytest.mark.parametrize("line", ["Good luck!", "Name: ____", "elm - a tall tree"])
+def test_a_note_among_the_words_is_warned_of(line):
+    with pytest.warns(UserWarning, match="line 3: .* delete what is no part of a word"):
+        assert read_words(io.StringIO(f"oak\nash\n{line}\n")) == ["oak", "ash", line]
+
+
+@pytest.mark.parametrize("label", ["{}.", "{})", "Trip {}:"])
+def test_a_numbered_pair_gets_no_advice_to_skip_it(label):
+    with pytest.raises(ParseError, match=r"other columns need a header that names these four: [\w, ]+$"):
+        pairs(f"{label.format(1)} (0, 1) -> (2, 3)\n{label.format(2)} (4, 5) -> (6, 7)\n")

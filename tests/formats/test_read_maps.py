@@ -1,5 +1,6 @@
 import io
 import sys
+import warnings
 
 import numpy as np
 import pytest
@@ -276,3 +277,9 @@ def test_a_sparse_row_is_neither_dropped_nor_a_size():
     assert read("1\t1\n1\t\n\t\n1\t\n", walls="1").blocked.tolist() == [[1, 1], [1, 0], [0, 0], [1, 0]]
     with pytest.warns(UserWarning, match="line 1: this row has 1 of 3 cells"):
         assert read("1\n101\n", walls="1").blocked.tolist() == [[1, 0, 0], [1, 0, 1]]
+
+
+@pytest.mark.parametrize("key", ["S = start, E = end", "Legend: # wall"])
+def test_a_key_below_a_map_is_named(key):
+    with pytest.raises(ParseError, match="if line 4 is a note, delete it"), warnings.catch_warnings(action="ignore"):
+        read_map(io.StringIO(f"#####\n#S.E#\n#####\n{key}\n"))

@@ -13,6 +13,7 @@ from ... import _limits
 from .._fields import filled_length, is_number, number, split
 from .._source import File, quote
 from .._table import Table
+from .._titles import has_prose
 
 Cells = tuple[tuple[int, int], ...]
 MarkedMap = tuple[NDArray[np.bool_], Cells, Cells]
@@ -145,7 +146,10 @@ class Legend:
             cause = f"{shown} could be a wall or a free cell"
             if symbols[cell] in MARKERS and usual_free >= FLOORS:
                 cause = f"{shown} occurs more than once, so it could be a marker or a wall"
-            raise self.file.error(line, f"{cause}; list the walls with --walls, or the free cells with --free")
+            advice = "list the walls with --walls, or the free cells with --free"
+            if note := next((at for at, row in rows.items() if " " in row.strip() and has_prose(row)), None):
+                advice += f"; if line {note} is a note, delete it"
+            raise self.file.error(line, f"{cause}; {advice}")
         return walls | (others & usual_walls)
 
     def _warn_of_strangers(self, rows: Rows, symbols: dict[str, str], unlisted: set[str]) -> None:

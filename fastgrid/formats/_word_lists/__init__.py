@@ -13,7 +13,7 @@ from .._titles import has_own_case, is_heading, is_underlined
 from . import _tables
 from ._entries import announces_words, entries_on, has_dividers, list_lines, without_heading, without_numbers
 
-_STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]")
+_STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]|(?<= )[-\u2013\u2014](?= )")
 _LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 
 
@@ -108,8 +108,8 @@ def parse_words(
     # An entry with markup left on it is never found, which would let a forbidden word pass.
     for word in words if phrases is None and _STRAY_MARK.search("".join(words)) else ():
         if (mark := _STRAY_MARK.search(word)) and re.search(r"[^\W\d_]{2}", word):
-            cause = f"{quote(word)} is found only where the grid has its {mark[0]!r} too; --phrases confirms it"
-            file.warn(_line_of(word, lines), cause)
+            cause = f"{quote(word)} is found only where the grid has its {mark[0]!r} too"
+            file.warn(_line_of(word, lines), f"{cause}; delete what is no part of a word, or confirm it with --phrases")
             break
     return words
 
@@ -153,7 +153,9 @@ def _take_title(file: File, lines: list[Line]) -> str:
         file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
         del lines[0]
         return title
-    if title[:1].isupper() and ":" not in title and others.islower() and (len(rest) > 1 or has_dividers(others)):
+    stands_alone = len(rest) > 1 and rest[0].number > number + 1 and rest[-1].number - rest[0].number < len(rest)
+    is_unlike_rest = stands_alone or (others.islower() and (len(rest) > 1 or has_dividers(others)))
+    if title[:1].isupper() and ":" not in title and is_unlike_rest:
         file.warn(number, f"reading {quote(text)} as part of the list; if it is a title, end it with a colon")
     return ""
 

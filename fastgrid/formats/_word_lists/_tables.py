@@ -5,10 +5,12 @@ A table begins at its first row that names something, be it a column or a list. 
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from .._fields import DELIMITERS, DIVIDED_STYLES, delimiter_of, filled_length, is_rule, split
+from .._labels import is_numbering
 from .._source import File, Line, quote
-from .._table import Header, find_header, records
+from .._table import Header, Row, find_header, records
 from .._titles import has_own_case, is_heading
 from ._entries import LABEL, announces_words, entries_on, has_dividers, list_lines, without_numbers
 
@@ -18,6 +20,8 @@ AROUND_TITLE = ' \t,;"#:：=-*'
 
 _MOST_TITLE_LINES = 5
 _TITLE_COLUMNS = ("title", "theme", "topic", "category")
+_SYNONYMS = {"categories": "category", "puzzle title": "title", "word list": "words"}
+_NUMBERED_WORD = re.compile(r"word ?\d+")
 _OTHER_COLUMN = re.compile(r"|id|clue|hint|definition|meaning|count|frequency|length|note|\w+_\w+")
 _ONE_OR_MANY = "for a list in each column, end each title with a colon; for one list, put 'Words:' above the table"
 
@@ -25,13 +29,17 @@ _ONE_OR_MANY = "for a list in each column, end each title with a colon; for one 
 def read(file: File, lines: list[Line], cells: str | None, *, by_title: bool, may_have_title: bool) -> Lists:
     """The lists of a table, or none if the lines are no table. Only `by_title` does one hold several."""
     opening = lines[: _MOST_TITLE_LINES + 1 if may_have_title else 1]
-    first = next((at for at, (_, text) in enumerate(opening) if has_dividers(text) and not is_rule(text)), len(lines))
-    several = lines[first:] if by_title and not any(announces_words(text) for _, text in lines[: first + 1]) else []
-    start, lists = first, _list_in_each_row(several, cells)
+    divided = (index for index, (_, text) in enumerate(opening) if has_dividers(text) and not is_rule(text))
+    first_row = next(divided, len(lines))
+    is_one_list = not by_title or any(announces_words(text) for _, text in lines[: first_row + 1])
+    rows = [] if is_one_list else lines[first_row:]
+
+    start, lists = first_row, _list_in_each_row(rows, cells)
     if not lists and (header := find_header(opening, [cells] if cells else list(DELIMITERS), _names)):
         start, lists = lines.index(header.line), _word_column(file, lines, header, by_title)
     if not lists:
-        start, lists = first, _list_in_each_column(file, several, cells)
+        start, lists = first_row, _list_in_each_column(file, rows, cells)
+
     unmarked = [line for line in lines[:start] if lists and not (is_heading(line.text) or is_rule(line.text))]
     if len(unmarked) > 1:
         cause = f"reading the lines from {quote(unmarked[0].text)} down to the table as its title"
@@ -40,18 +48,47 @@ def read(file: File, lines: list[Line], cells: str | None, *, by_title: bool, ma
 
 
 def only_words(file: File, lines: list[Line], cells: str | None) -> list[Line]:
-    """The `word` column, if the lines begin with a header that cannot be words. A puzzle's list may be such a table."""
+    """The `word` columns, if the lines begin with a header that cannot be words. A puzzle's list may be like that."""
     header = find_header(lines[:1], [cells] if cells else DIVIDED_STYLES, _names)
     if len(lines) < 2 or not header or _unknown(header.names):
         return lines
-    column = header.names.index("word")
-    return [Line(number, row[column]) for number, row in records(file, lines[1:], header.style) if row[column:]]
+    return [Line(row.number, cell) for row, words in _rows_of_words(file, lines[1:], header) for cell in words]
+
+
+def _name(field: str) -> str:
+    return _SYNONYMS.get(field.lower(), field.lower())
 
 
 def _names(fields: list[str]) -> list[str] | None:
-    """The names of a table's columns, if one is `word`."""
-    names = [field.lower().removesuffix("s") for field in fields]
+    """The names of a table's columns, in the singular, if one is `word`."""
+    names = [_name(field).removesuffix("s") for field in fields]
+    if any(name in _TITLE_COLUMNS for name in names):  # alone, `word1,word2` may be the words of a trial
+        names = ["word" if _NUMBERED_WORD.fullmatch(name) else name for name in names]
     return names if "word" in names and filled_length(names) > 1 else None
+
+
+def _is_plural(header: Header[list[str]]) -> bool:
+    """Under `words` a cell may hold several, and a row may run on. Under `word` each cell is one entry."""
+    return "words" in map(_name, split(header.line.text, header.style))
+
+
+def _rows_of_words(file: File, lines: list[Line], header: Header[list[str]]) -> Iterator[tuple[Row, list[str]]]:
+    """Each row below a header, with those of its cells that hold words."""
+    width = filled_length(header.names)
+    columns = [column for column, name in enumerate(header.names) if name == "word"]
+    repeated, runs_on, has_warned = split(header.line.text, header.style), _is_plural(header), False
+    for row in records(file, lines, header.style):
+        if row.cells[:width] == repeated[:width]:  # two tables were pasted together
+            continue
+        words = [row.cells[column] for column in columns if column < len(row.cells)]
+        beyond = list(filter(None, row.cells[width:])) if columns[-1] == width - 1 else []
+        if runs_on:
+            words += beyond
+        elif beyond and not has_warned:
+            advice = "if the rows run on with more words, change 'word' to 'words' in the header"
+            file.warn(row.number, f"ignoring {quote(beyond[0])}, since its column has no name; {advice}")
+            has_warned = True
+        yield row, list(filter(None, words))
 
 
 def _unknown(names: list[str]) -> list[str]:
@@ -60,7 +97,7 @@ def _unknown(names: list[str]) -> list[str]:
 
 
 def _word_column(file: File, lines: list[Line], header: Header[list[str]], by_title: bool) -> Lists:
-    """The cells of the `word` column, under each title. A row with no title belongs to the one above."""
+    """The cells of the `word` columns, under each title. A row with no title belongs to the one above."""
     line, style, names = header
     above, below = lines[: lines.index(line)], lines[lines.index(line) + 1 :]
     titles, unknown = [names.index(name) for name in _TITLE_COLUMNS if by_title and name in names], _unknown(names)
@@ -72,15 +109,15 @@ def _word_column(file: File, lines: list[Line], header: Header[list[str]], by_ti
         advice.append("if all are words, put 'Words:' above them")
     if advice:
         file.warn(line.number, f"reading only the column under 'word'; {'; '.join(advice)}")
-    holds_lists = "words" in map(str.lower, split(line.text, style))  # else each cell is one entry
+    holds_lists = _is_plural(header)
     lists: dict[str, tuple[str, list[Line]]] = {"": ("", [])}
     title = ""
-    for number, row in records(file, below, style):
+    for (number, row), words in _rows_of_words(file, below, header):
         row += [""] * len(names)
         title = (" ".join(row[titles[0]].split()).rstrip(":") or title) if titles else ""
         key = unicodedata.normalize("NFKC", title).casefold().rstrip(".")  # TREES and Trees are one list
         _, entries = lists.setdefault(key, (title, []))
-        for text in row[names.index("word")].split("\n"):
+        for text in "\n".join(words).split("\n"):
             entries += (Line(number, entry) for entry in (entries_on(text, None) if holds_lists else [text]))
     return list(lists.values())
 
@@ -104,10 +141,13 @@ def _list_in_each_column(file: File, lines: list[Line], cells: str | None) -> Li
     titles += [""] * max((len(row) - len(titles) for _, row in below), default=0)
     columns = ([Line(number, row[at]) for number, row in below if any(row[at : at + 1])] for at in range(len(titles)))
     lists = [(title, column) for title, column in zip(titles, columns, strict=True) if title or column]
+    if lists and not is_heading(lists[0][0]) and is_numbering([text for _, text in lists[0][1]], fewest=2):
+        del lists[0]  # the rows' numbers
     if not all(is_heading(title) for title, _ in lists):
         if not all(has_own_case(title, "".join(text for _, text in column)) for title, column in lists):
             if without_numbers(lines) == lines:
-                file.warn(line, f"reading this table as one list; {_ONE_OR_MANY}")
+                advice = f"{_ONE_OR_MANY}; if this row is a title, use --skip {line}"
+                file.warn(line, f"reading this table as one list; {advice}")
             return []
         file.warn(line, f"reading this row as the titles of a list in each column; {_ONE_OR_MANY}")
     return [(title.strip(AROUND_TITLE), column) for title, column in lists]
