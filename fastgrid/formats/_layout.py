@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from .. import _limits
 from .._text import graphemes
 from ..tiles._inputs import EMPTY_CHARACTERS, kind_of
-from ._fields import filled_length, is_number, whole_number
+from ._fields import is_number, number, whole_number
 from ._json import json_values, opens_json
-from ._source import File, Source, open_source, quote
-from ._table import Kind, Row, Table, drawn_rows
+from ._margins import MARGIN_ADVICE, drawn_rows, inner_block, is_solid, packed_lines, unindented
+from ._source import File, Line, Source, open_source, quote
+from ._table import Kind, Row, Table
 
 _MOST_CHARACTERS_PER_CELL = 32
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to some symbols
@@ -110,7 +111,7 @@ def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: 
     if not cells and table.opening and opens_json(table.opening[0].text):
         is_packed, rows = _json_rows(file)
     else:
-        rows = _packed_rows(table, is_guess=not (cells or is_shape)) if is_packed else _divided_rows(table)
+        rows = (_packed_rows if is_packed else _divided_rows)(table, is_guess=not (cells or is_shape))
     if not rows:
         raise file.error(None, "no rows of cells found")
     width = max(len(row) for _, row in rows)
@@ -152,7 +153,10 @@ def _json_rows(file: File) -> tuple[bool, list[Row]]:
 
 def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     """Spaces at the ends of the rows, and lines of them, are cells only if other spaces are and they fill the shape."""
-    lines = list(table.file)
+    lines = packed_lines(table.file)
+    symbols = set().union(*(text.strip() for _, text in lines))
+    has_floor = " " not in symbols and not symbols.isdisjoint(".-")
+    lines = [*map(Line._make, unindented(table.file, dict(lines), has_floor=has_floor, is_guess=is_guess).items())]
     filled = [text for _, text in lines if text.strip()]
     has_spaces, texts = any(" " in text.rstrip() for text in filled), list(map(str.strip, filled))
     lines = drawn_rows(lines, " " * len(filled[0]) if has_spaces else None)
@@ -166,15 +170,20 @@ def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     return whole if _is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed)) else trimmed
 
 
-def _divided_rows(table: Table) -> list[Row]:
-    """Empty rows and columns at the edges are cells only where empty fields are used for cells."""
-    rows = list(table.rows())
-    trimmed = [Row(line, row[: filled_length(row)]) for line, row in rows if any(row)]
-    return trimmed if _is_rectangle(trimmed) and all(all(row) for _, row in trimmed) else rows
+def _divided_rows(table: Table, *, is_guess: bool) -> list[Row]:
+    """Empty fields at the edges are cells if some inside are, or if they come before rows that have no other."""
+    rows = {line: [cell or " " for cell in cells] for line, cells in table.rows()}
+    if is_solid((block := inner_block(table, rows)).values()):
+        first = rows[min(block)]
+        if first[0] != " " or any(cell in (".", "-") or number(cell) == 0 for cell in set().union(*block.values())):
+            rows = block
+        elif is_guess and first[-1] != " ":
+            table.file.warn(min(block), f"reading the empty fields before every row as cells; {MARGIN_ADVICE}")
+    return [Row(line, row) for line, row in rows.items()]
 
 
 def _numbered_kind(field: str) -> int:
-    kind = 0 if field in ("", ".", "-") else whole_number(field)
+    kind = 0 if field in ("", " ", ".", "-") else whole_number(field)
     if kind is None or kind < 0:
         raise ValueError(f"expected a whole number from 0 up, found {quote(field)}")
     return kind

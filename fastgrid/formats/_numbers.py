@@ -57,12 +57,12 @@ def _parse_plainly(text: str, first_line: int, style: str, columns: Columns) -> 
 
 
 def _parse_carefully(table: Table, last_line: int, columns: Columns) -> Block:
-    file, lines, values = table.file, [], []
+    file, lines, values = table.file, list[int](), []
     for line, cells in records(file, file, table.style):
         if width := filled_length(cells):
             if width not in columns.widths:
-                has_enough = sum(map(is_number, cells)) >= len(columns.wanted)  # then to skip it would lose a row
-                advice = "" if has_enough else table.advice(line)
+                has_enough = not lines and sum(map(is_number, cells)) >= len(columns.wanted)
+                advice = "" if has_enough else table.advice(line)  # to skip such a line would lose a row
                 raise file.error(line, f"this row has {width} cells, but {columns.expected}{advice}")
             row = [number(cells[column]) for column in columns.wanted]
             if None in row:

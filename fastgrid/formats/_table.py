@@ -12,12 +12,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import dropwhile, pairwise, zip_longest
+from itertools import dropwhile, pairwise, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from . import _fields, _titles
 from ._fields import DELIMITERS, is_blank, is_number, is_rule, split
-from ._labels import find_labels, is_numbering
+from ._labels import find_labels, is_numbering, without_named_label
 from ._pasted_list import unwrap_list
 from ._source import File, Line, quote
 
@@ -57,7 +57,6 @@ class Table:
         self._may_have_title = skip != 0
         self.titles: list[Line] = []
         self.label_columns = 0
-        self._size_line: Line | None = None
         if listed := cells != "packed" and unwrap_list(file):
             cells, skip = listed, 0
         self.opening = file.opening()
@@ -65,10 +64,10 @@ class Table:
         if skip is None:
             self._pass_titles()
         has_labels = kind.is_grid and self._pass_labels()
-        may_have_size = kind.is_grid and not has_labels and skip is None
-        self._size = _titles.opening_size(self.opening, self.style) if may_have_size else []
+        filled = list(dropwhile(lambda line: is_blank(line.text), self.opening))
+        self._size = _titles.size_line(filled, self.style) if kind.is_grid and not has_labels and skip is None else None
         if self._size:
-            self._size_line = self._pass(self.opening[0])
+            self._pass(self._size)
             self._pass_titles()
             self._pass_labels()
 
@@ -89,22 +88,27 @@ class Table:
         if self.style != "bar" and (margin := delimiter * min(margins, default=0)):
             self.file.rewrite(lambda text: re.sub(f"(?m)^{margin}", "", text))
 
-    def advice(self, line: int, subject: str = "it") -> str:
-        """The end of a message about a line that may be a title."""
-        is_first = self._may_have_title and self.opening and line == self.opening[0].number
-        return f"; if {subject} is a title, use {self._kind.flags}skip {line}" if is_first else ""
+    def advice(self, line: int) -> str:
+        """The end of a message about the first row, or about one with only lines of quite other widths above it."""
+        widths = {number: len(split(text, self.style)) for number, text in self.opening if not is_blank(text)}
+        [(usual, _)] = Counter([*reversed(widths.values())] or [0]).most_common(1)
+        above = list(takewhile(lambda number: abs(widths[number] - usual) > 1, widths)) or list(widths)[:1]
+        first_row = next((number for number in widths if widths[number] == usual), 0)
+        if line > first_row or not self._may_have_title:
+            return ""
+        return f"; if the rows begin below line {above[-1]}, use {self._kind.flags}skip {above[-1]}"
 
     def check_widths(self, widths: Iterable[tuple[int, int]], advice: str = "") -> None:
         """Refuse rows, given by their lines and widths, that are not as wide as the first."""
-        (first_line, first_width), *others = widths
-        for index, (line, width) in enumerate(others):
-            if width != first_width:
-                advice += "" if index else self.advice(first_line, "that")
-                raise self.file.error(line, f"this row has {width} cells, but the first has {first_width}{advice}")
+        (_, first), *others = widths
+        for line, width in others:
+            if width != first:
+                cause = f"this row has {width} cells, but the first has {first}"
+                raise self.file.error(line, cause + advice + self.advice(line))
 
     def check_grid(self, lines: Sequence[int], width: int) -> None:
         """Hold the rows, given by their lines, against the size above them, and warn of a line dropped among them."""
-        if (size := self._size_line) and not _titles.size_fits(self._size, len(lines), width):
+        if (size := self._size) and not _titles.size_fits(size.text, len(lines), width):
             rows = dropwhile(lambda line: self.style == "packed" and _fields.whole_numbers(line.text), self.opening)
             cause = (
                 f"this line gives a size, but there are {len(lines)} rows and {width} columns below it; "
@@ -114,7 +118,8 @@ class Table:
                 raise self.file.error(size.number, cause)
             self.file.warn(size.number, cause)  # it is not written as the table is, so it may be a title
         if self.titles and is_blank(self.opening[0].text) and lines[0] == self.opening[0].number:
-            self.file.warn(lines[0], f"reading this empty row as cells{self.advice(lines[0])}")
+            advice = f"if it belongs to the title, use {self._kind.flags}skip {lines[0]}"
+            self.file.warn(lines[0], f"reading this empty row as cells; {advice}")
         gaps = [above + 1 for above, below in pairwise(lines) if below > above + 1]
         if 0 < len(gaps) < len(lines) - 1:  # else the file is double-spaced
             self.file.warn(gaps[0], "ignoring this empty line inside the grid; if it is a row, fill in its cells")
@@ -122,20 +127,18 @@ class Table:
     def _pass(self, line: Line) -> Line:
         """Move on to below a line of the opening."""
         self.file.take(line.number - self.file.last_line)
-        del self.opening[: self.opening.index(line) + 1]
+        self.opening = [below for below in self.opening if below.number > line.number]
         return line
 
     def _pass_titles(self) -> None:
         filled = [line for line in self.opening if not is_blank(line.text)]
-        for line, below in zip_longest(filled, filled[1:]):
-            text, last = line.text, filled[-1].text
-            is_underline = self.titles and is_rule(text) and (self.style != "packed" or _underlines(text, last))
-            if not (is_underline or self._is_title(text, last)):
+        for line in filled:
+            text, row = line.text, filled[-1].text
+            is_underline = self.titles and is_rule(text) and (self.style != "packed" or _underlines(text, row))
+            if not (is_underline or self._is_title(text, row)):
+                if self.titles and self.titles[-1].number == line.number - 1 and not is_rule(text):
+                    self._warn_if_like_row(self.titles[-1], row)
                 break
-            touches_rows = below and below.number == line.number + 1 and not is_rule(below.text)
-            if touches_rows and not is_underline and self._could_be_row(text, last):
-                advice = f"{self._kind.flags}skip {line.number - 1} makes it a row"
-                self.file.warn(line.number, f"reading {quote(text)} as a title; {advice}")
             self.titles.append(self._pass(line))
         self.opening = self.opening or self.file.opening()  # titles may have filled it
 
@@ -144,10 +147,14 @@ class Table:
             return _titles.is_words_above_drawing(text, row, self._kind.is_word)
         return _titles.is_words_above_cells(text, row, self.style, self._kind.is_cell)
 
-    def _could_be_row(self, title: str, row: str) -> bool:
+    def _warn_if_like_row(self, title: Line, row: str) -> None:
+        line, text = title
         if self.style == "packed":
-            return len(title.rstrip()) == len(row.rstrip()) and not _titles.is_heading(title)
-        return self.style in DELIMITERS and any(map(is_number, split(title, self.style)))
+            is_alike = len(text.rstrip()) == len(row.rstrip()) and not (_titles.is_heading(text) or is_rule(text))
+        else:
+            is_alike = self.style in DELIMITERS and any(map(is_number, split(text, self.style)))
+        if is_alike:
+            self.file.warn(line, f"reading {quote(text)} as a title; {self._kind.flags}skip {line - 1} makes it a row")
 
     def _pass_labels(self) -> bool:
         """Whether there are labels. Those that are words, such as `,V1,V2`, have passed for a title already."""
@@ -200,16 +207,19 @@ def find_header(
 
 
 def _find_style(texts: list[str], kind: Kind) -> str:
-    first, *below = list(dropwhile(_titles.has_prose, texts)) or [""]
-    if below and _titles.size_on(first) and not any(map(str.isdigit, below[0])):  # a size above symbols has no say
+    untitled = list(dropwhile(_titles.has_prose, texts))
+    below = list(dropwhile(_titles.size_on, untitled))
+    if 0 < len(below) < len(untitled) and not any(map(str.isdigit, below[0])):  # a size above symbols has no say
         texts = below
     texts = texts[-_SAMPLE:]
     for style in _fields.DIVIDED_STYLES:
         share = 1 if style == "spaced" else 0.75  # of a row's fields must be cells: a slip does not hide a delimiter
         rows, others = list[list[str]](), 0
         for text in texts:
-            if len(row := split(text, style)[:_SAMPLE]) > 1 and sum(map(kind.is_cell, row)) >= share * len(row):
-                rows.append(row)
+            row = split(text, style)[:_SAMPLE]
+            cells = without_named_label(row, kind.is_cell)
+            if len(row) > 1 and sum(map(kind.is_cell, cells)) >= share * len(cells):
+                rows.append(cells)
             elif rows or not _titles.has_prose(text):  # a title has no say
                 others += style == "spaced" or not is_rule(text)
         columns = {column for row in rows for column, cell in enumerate(row) if cell or style != "tab"}
@@ -220,27 +230,6 @@ def _find_style(texts: list[str], kind: Kind) -> str:
         if is_usual and kind.is_divided(style, [cell for row in rows for cell in row]):
             return style
     return "packed" if kind.is_word else "spaced"
-
-
-def ragged_row(widths: dict[int, int]) -> tuple[int, str] | None:
-    """The line to blame where the rows, given by their lines, differ in width, and what is odd about it."""
-    widest, (usual, count) = max(widths.values()), Counter(widths.values()).most_common(1)[0]
-    if usual < widest and 2 * count > len(widths):  # a letter too many, and the other rows are sound
-        line = next(line for line, width in widths.items() if width == widest)
-        return line, f"this row has {widest} cells, but most have {usual}, and their missing ends are"
-    short = [(line, width) for line, width in widths.items() if width < widest]
-    return (short[0][0], f"this row has {short[0][1]} of {widest} cells, and its missing end is") if short else None
-
-
-def drawn_rows(lines: list[Line], empty_row: str | None) -> list[Line]:
-    """The lines from the first that shows something to the last, and any around them that are an `empty_row`."""
-    filled = [index for index, line in enumerate(lines) if line.text.strip()]
-    first, last = (filled[0], filled[-1]) if filled else (0, -1)
-    while first and lines[first - 1].text == empty_row:
-        first -= 1
-    while last + 1 < len(lines) and lines[last + 1].text == empty_row:
-        last += 1
-    return lines[first : last + 1]
 
 
 def _underlines(text: str, row: str) -> bool:

@@ -10,11 +10,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from ._fields import FORMULA_ERROR, PADDING, filled_length, is_rule, split, whole_numbers
+from ._labels import without_named_label
 from ._source import Line
 
-_HEADING = re.compile(r"#+ \w\w|([-=~])\1+[ <\[(]{1,3}\w[\w ]+[ >\])]{1,3}\1\1+$")  # but --AB-- is a row
+_HEADING = re.compile(r"(?:#+|//) \w\w|([-=~])\1+[ <\[(]{1,3}\w[\w ]+[ >\])]{1,3}\1\1+$")  # but --AB-- is a row
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_TIMES = re.compile(r"(?<=\d) *[xX×*] *(?=\d)")
+_TIMES = re.compile(r"(?<=\d) *[xX×*|] *(?=\d)")
 _NO_SIZE = re.compile(r"\s*[,;|]|.*\d\.(?!\d)")  # a row that opens with a hole, or a numbered item
 _LONGEST_SIZE = 80  # characters; a longer line is a row, and need not be parsed twice
 
@@ -47,7 +48,7 @@ def is_words_above_cells(text: str, row: str, style: str, is_cell: Callable[[str
         return False
     if is_heading(text) and _WORD.search(text):
         return True
-    cells = list(filter(None, split(text, style)))
+    cells = without_named_label(list(filter(None, split(text, style))), is_cell)
     values = sum(map(is_cell, cells))
     if 2 * values < len(cells):
         return True
@@ -62,7 +63,7 @@ def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) 
     has_word = any(map(is_word, _WORD.findall(text)))
     if len(text.rstrip()) != len(row.rstrip()):
         return has_word or (is_heading(text) and any(map(str.isalpha, text)))
-    return has_word and not re.search(r"[^\w ,:!?'()-]", text) and not set(text.upper()) <= set(row.upper())
+    return has_word and not re.search(r"[^\w ,:!?'()/-]", text) and not set(text.upper()) <= set(row.upper())
 
 
 def size_on(text: str) -> list[int]:
@@ -73,25 +74,34 @@ def size_on(text: str) -> list[int]:
     return numbers if numbers and len(numbers) <= 3 and min(numbers) >= 0 else []
 
 
-def opening_size(lines: Sequence[Line], style: str) -> list[int]:
-    """The size on the first line, if it has one. Numbers that could be a row must fit the rows below."""
-    size = size_on(lines[0].text.replace("|", " ")) if len(lines) > 1 else []
-    if len(size) not in (1, 2):
-        return []
-    text, row = lines[0].text, lines[1].text
-    height, width = len(lines) - 1, len(split(row, style))
-    rows_have_digits = any(map(str.isdigit, row))
+def size_line(lines: Sequence[Line], style: str) -> Line | None:
+    """The first line if it gives a size, or the first two as one. Numbers that could be a row must fit those below."""
+    if [len(size_on(text)) for _, text in lines[:2]] == [1, 1] and lines[2:]:
+        first, second, row = (len(text if style == "packed" else split(text, style)) for _, text in lines[:3])
+        if max(first, second) < row:
+            lines = [Line(lines[1].number, f"{lines[0].text.strip(PADDING)} {lines[1].text}"), *lines[2:]]
+    if len(lines) < 2:
+        return None
+    heights = {len(lines) - 1, lines[-1].number - lines[0].number}  # lines of spaces may be rows
+    return lines[0] if any(_is_size(lines[0].text, lines[1].text, height, style) for height in heights) else None
+
+
+def _is_size(text: str, row: str, height: int, style: str) -> bool:
+    if len(size := size_on(text)) not in (1, 2):
+        return False
+    width, rows_have_digits = len(split(row, style)), any(map(str.isdigit, row))
 
     is_as_wide = len(split(text, style)) == width or (style == "packed" and len(text) == len(row))
     if is_as_wide:  # `2 3` above `#.#`, or above `101`, which has no gap
-        has_own_gap = " " in text.strip() and " " not in row and width in size
-        return size if (has_own_gap or not rows_have_digits) and height in size else []
+        has_own_mark = width in size and any(not (at.isdigit() or at in row) for at in text.strip())
+        return (has_own_mark or not rows_have_digits) and height in size
 
     could_be_short_row = rows_have_digits and set(text) <= set("01 \t,;|")
     names_a_side = size == [height, width] or bool({height, width} & set(size) - {1})
-    return size if names_a_side or not could_be_short_row else []
+    return names_a_side or not could_be_short_row
 
 
-def size_fits(size: Sequence[int], height: int, width: int) -> bool:
+def size_fits(text: str, height: int, width: int) -> bool:
     """Judges differ on which side comes first, and an editor may have trimmed the rows."""
+    size = size_on(text)
     return height in size and (len(size) == 1 or max(size) >= width)

@@ -69,10 +69,9 @@ def _read_table(file: File, shape: tuple[int, int] | None, cells: str | None, sk
     if table.style != "comma":
         _read_decimal_commas(file)
     table.drop_margin()
-    line, first = next((line for line in file.opening() if not is_blank(line.text)), (0, "0"))
+    first = next((text for _, text in file.opening() if not is_blank(text)), "0")
     width = max(1, filled_length(split(first, table.style)))
-    expected = f"the first has {width}{table.advice(line, 'that')}"
-    columns = Columns(range(table.label_columns, width), range(width, width + 1), expected, "a number")
+    columns = Columns(range(table.label_columns, width), range(width, width + 1), f"the first has {width}", "a number")
     blocks = list(number_blocks(table, columns))
     if not (lines := [line for block in blocks for line in block.lines]):
         raise file.error(None, "no rows of cells found")

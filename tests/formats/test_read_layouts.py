@@ -143,3 +143,7 @@ def test_rocks(text, rocks, kind):
 @pytest.mark.parametrize("text", [" #\n# #\n", "010\n101\n", "0,1,0\n1,0,1\n"])
 def test_a_shape(text):
     assert (read_level(io.StringIO(text), is_shape=True)[0].kinds != 0).tolist() == [[0, 1, 0], [1, 0, 1]]
+
+
+def test_a_size_as_wide_as_packed_digits_is_no_row():
+    assert read("2x3\n15.\n.15\n").kinds.shape == (2, 3)

@@ -91,6 +91,13 @@ def test_a_title_above_the_words_is_announced(title):
         assert read_words(io.StringIO(f"{title}owl\nwren\n")) == ["owl", "wren"]
 
 
+def test_a_title_above_one_line_of_words_is_announced():
+    with pytest.warns(UserWarning, match="line 1: reading 'Week 3' as a title"):
+        assert read_words(io.StringIO("Week 3\nOWL, JAY\n")) == ["OWL", "JAY"]
+    with pytest.warns(UserWarning, match="line 1: reading 'Birds' as part of the list"):
+        assert read_words(io.StringIO("Birds\nOwl, Jay\n")) == ["Birds", "Owl", "Jay"]
+
+
 @pytest.mark.parametrize("words", [["owl", "", "jay", "wren"], ["Oslo", "owl", "Lima"], ["St. Ives", "T-Rex", "7"]])
 def test_a_first_word_is_not_taken_for_a_title(words):
     assert read_words(io.StringIO("\n".join(words))) == [word for word in words if word]

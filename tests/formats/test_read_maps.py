@@ -283,3 +283,16 @@ def test_a_sparse_row_is_neither_dropped_nor_a_size():
 def test_a_key_below_a_map_is_named(key):
     with pytest.raises(ParseError, match="if line 4 is a note, delete it"), warnings.catch_warnings(action="ignore"):
         read_map(io.StringIO(f"#####\n#S.E#\n#####\n{key}\n"))
+
+
+@pytest.mark.parametrize("top", ["  A B C D", "  1 2 3 4"])
+def test_a_spaced_drawing_may_have_labels(top):
+    assert read(f"{top}\n1 # # # #\n2 # . # #\n3 # # # #\n").blocked.sum(axis=1).tolist() == [4, 3, 4]
+
+
+def test_a_comment_as_wide_as_the_rows_is_a_title():
+    assert read("// level 2\n0001101010\n", walls="1").blocked.shape == (1, 10)
+
+
+def test_a_size_counts_rows_of_spaces():
+    assert read("3 4\n# #\n S#\n   \n  #\n").blocked.shape == (4, 3)

@@ -64,6 +64,10 @@ def test_every_reader_follows_the_same_rules(reader, text):
     [
         "3 4\n" + written("{}", delimiter=" "),
         "4x3\n" + written("{}"),
+        "3\n4\n" + written("{}", delimiter=" "),
+        "Level 3,,,\n,,,\n3 4\n" + written("{}"),
+        "   c0 c1 c2 c3\n" + written("r{at}  {}", delimiter="  "),
+        written(",{},"),
         ",0,1,2,3\n" + written("{at},{}"),
         ",0.0,1.0,2.0,3.0\n" + written("{at}.0,{}"),
         "row,0,1,2,3\n" + written("{at},{}"),
@@ -127,6 +131,19 @@ def test_advice_about_a_title_leads_to_the_right_reading(reader, title):
     assert following_the_advice(lambda **options: read(reader, title + written("{}"), **options)) == VALUES
 
 
+@pytest.mark.parametrize("title", ["LEVEL ONE\n", "LEVEL ONE\nBY ANA LEE\n\n", "LEVEL ONE\n2\n"])
+def test_advice_passes_over_every_line_of_a_title(title):
+    rows = following_the_advice(lambda **options: read("layout", f"{title}ABAB\nBABA\n", **options))
+    assert rows == read("layout", "ABAB\nBABA\n")
+
+
+@pytest.mark.parametrize("reader", GRID_READERS)
+def test_a_short_second_row_gets_no_advice_to_skip_the_first(reader):
+    with pytest.raises(ParseError, match="line 2: this row has 3 cells") as caught:
+        read(reader, "1,0,0,1\n0,1,1\n0,0,1,0\n")
+    assert "skip" not in str(caught.value)
+
+
 @pytest.mark.parametrize("reader", GRID_READERS)
 def test_a_wrong_size_is_refused_unless_it_could_be_a_title(reader):
     with pytest.raises(ParseError, match="line 1: this line gives a size, but there are 3 rows and 4 columns"):
@@ -174,7 +191,15 @@ def test_one_row_may_have_labels(reader):
     assert read(reader, ",A,B,C,D\n1,1,0,0,1\n") == VALUES[:1]
 
 
-@pytest.mark.parametrize("size", ["3", "3 5", "5 3"])
+@pytest.mark.parametrize("reader", GRID_READERS)
+@pytest.mark.parametrize(
+    ("text", "values"), [(",0,1,2,3\n0,1,0,0,1\n", VALUES[:1]), (",A\n1,1\n2,0\n3,0\n", [[1], [0], [0]])]
+)
+def test_one_row_or_column_may_be_numbered(reader, text, values):
+    assert read(reader, text) == values
+
+
+@pytest.mark.parametrize("size", ["3", "3 5", "5 3", "3\n5"])
 def test_a_size_does_not_make_the_spaces_of_a_drawing_divide_it(size):
     rows = [" # ##", "##   ", "#   #"]
     blocked = formats.read_map(io.StringIO("\n".join([size, *rows]))).blocked

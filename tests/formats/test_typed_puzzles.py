@@ -120,3 +120,31 @@ def test_a_second_grid_is_refused_after_any_list(words):
 )
 def test_small_and_shaped_grids(text, options, grid, words):
     assert one(text, **options) == (grid, words)
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+def test_the_numbers_above_a_sized_grid_do_not_cost_it_its_last_row(separator):
+    rows = [" 12345", *(f"{number}{row}" for number, row in enumerate(GRID, 1))]
+    assert one(f"5 5\n{written(rows, separator)}OWL\nWREN\n") == (GRID, WORDS)
+    with pytest.raises(ParseError, match="line 1 says"):
+        one(f"5 5\n{written(rows[:-1], separator)}OWL\nWREN\n")
+
+
+def test_a_footer_below_a_sized_puzzle_is_no_word():
+    with pytest.warns(UserWarning, match="line 9: reading 'Page 1 of 2' as a note"):
+        assert one(f"5 5\n{written(GRID)}OWL\nWREN\nPage 1 of 2\n") == (GRID, WORDS)
+
+
+def test_a_double_spaced_grid_is_not_cut_to_a_square_in_silence():
+    grid = [*GRID, "ROBIN", "CRANE"]
+    text = "\n\n".join([*grid, "OWL\nWREN\n"])
+    with pytest.warns(UserWarning, match="line 11: .* though they look like rows; .* --rows"):
+        assert one(text)[0] == GRID
+    assert one(text, rows=7) == (grid, WORDS)
+
+
+def test_words_in_columns_above_a_grid_do_not_pass_for_it_in_silence():
+    text = f"OWL   WREN\nJAY   HERON\n\n{written(GRID)}"
+    with pytest.warns(UserWarning, match="line 4: .* though they look like rows; put 'Words:' above the words"):
+        one(text)
+    assert one(f"Words:\n{text}") == (GRID, (*WORDS, "JAY", "HERON"))

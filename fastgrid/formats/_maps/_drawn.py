@@ -3,8 +3,9 @@
 import re
 
 from .._labels import without_packed_labels
+from .._margins import drawn_rows, packed_lines, ragged_row, unindented
 from .._source import File, Line
-from .._table import Table, drawn_rows, ragged_row
+from .._table import Table
 from ._legend import FLOORS, MARKERS, WALLS, Legend, Rows
 
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to the squares that maps are drawn with
@@ -12,7 +13,7 @@ _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to the squares that maps are d
 
 def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
     file = table.file
-    lines = [Line(number, text.replace(_AS_EMOJI, "")) for number, text in file]
+    lines = [Line(number, text.replace(_AS_EMOJI, "")) for number, text in packed_lines(file)]
     rows = {number: text.rstrip() for number, text in lines if text.strip()}
     if not rows:
         raise file.error(None, "no map found" + ("; if its rows are letters, use --skip 0" if table.titles else ""))
@@ -30,15 +31,13 @@ def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
 
     has_floor_symbol = any(symbol in FLOORS - {" "} or symbol.isdigit() for symbol in symbols)
     width = max(map(len, rows.values()))
-    if has_floor_symbol or _is_walled(rows):  # the spaces before the rows are then indentation
-        indent = min(len(row) - len(row.lstrip()) for row in rows.values())
+    if has_floor := has_floor_symbol or _is_walled(rows):
         inside = range(min(rows), max(rows))
-        rows |= {
-            number: " " * width for number, text in lines if number in inside and text.isspace() and len(text) >= width
-        }
-        rows = {number: rows[number][indent:] for number in sorted(rows)}
+        gaps = (number for number, text in lines if number in inside and text.isspace() and len(text) >= width)
+        rows = dict(sorted((rows | dict.fromkeys(gaps, " " * width)).items()))
     else:
         rows = _with_empty_rows(file, lines, rows, width)
+    rows = unindented(file, rows, has_floor=has_floor, is_guess=not cells)
     if cells == "spaced" or (cells is None and _is_spaced(file, rows, has_floor_symbol)):
         if number := next((number for number, row in rows.items() if row[1::2].strip()), None):
             raise file.error(number, "the cells of this row are not one space apart")

@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Set
-from itertools import count
+from itertools import count, filterfalse
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import _limits
-from .._fields import filled_length, is_number, number, split
+from .._fields import is_number, number
+from .._margins import inner_block, is_solid
 from .._source import File, quote
 from .._table import Table
 from .._titles import has_prose
@@ -63,26 +64,19 @@ class Legend:
 
     def marked_table(self, table: Table) -> MarkedMap:
         """The map of a table. Its empty rows and columns are part of the map only where empty cells are the floor."""
-        opening = {cell for _, text in table.opening for cell in split(text, table.style)[table.label_columns :]}
-        has_zeros = 0 in map(number, opening)
-        if has_zeros:
-            table.drop_margin()
-        characters = defaultdict[str, str](map(chr, count()).__next__)  # a character stands for each distinct cell
+        unused = filterfalse(str.isspace, map(chr, count()))
+        characters = defaultdict[str, str](unused.__next__, {"": " "})  # a character stands for each distinct cell
         with self.file.blame(None):
-            rows = {
-                line: "".join(map(characters.__getitem__, cells[: filled_length(cells) if has_zeros else None]))
-                for line, cells in table.rows()
-                if any(cells) or table.label_columns or not has_zeros
-            }
+            rows = {line: "".join(map(characters.__getitem__, cells)) for line, cells in table.rows()}
+        has_zeros, block = 0 in map(number, characters), inner_block(table, rows)
+        if has_zeros or (FLOORS.intersection(characters) - {""} and is_solid(block.values())):
+            rows = block
         if not rows:
             raise self.file.error(None, "no rows of cells found")
-        if has_zeros and "" in characters:
-            raise self.file.error(next(at for at in rows if characters[""] in rows[at]), "a cell of this row is empty")
-        if "" in characters and not FLOORS.isdisjoint(characters.keys() - {""}):
-            trimmed = {line: row.rstrip(characters[""]) for line, row in rows.items()}
-            if len(set(map(len, trimmed.values()))) == 1 and characters[""] not in "".join(trimmed.values()):
-                rows = trimmed  # the floor has a symbol of its own, and each row merely ends in a delimiter
-                del characters[""]
+        if not (empty := next((line for line in rows if " " in rows[line]), None)):
+            del characters[""]
+        elif has_zeros:
+            raise self.file.error(empty, "a cell of this row is empty")
         advice = "; if its spaces are cells, use --cells packed" if table.style == "spaced" else ""
         table.check_widths(((line, len(row)) for line, row in rows.items()), advice)
         table.check_grid(list(rows), len(rows[min(rows)]))

@@ -43,6 +43,8 @@ def locate(file: File, typed: list[Line], hints: Hints) -> tuple[str, range]:
     if hints.rows is None:
         span = range(start, max(index for index, line in enumerate(lines) if line is grid[-1]) + 1)
         _refuse_other_rows(file, lines, span, style)
+        if style == "packed" and hints.skip is None:
+            _warn_of_rows_below(file, lines[span.start : span.stop], lines[span.stop :])
         return style, span
     filled = [index for index in range(start, len(lines)) if not is_blank(lines[index].text)]
     if len(filled) < hints.rows:
@@ -75,6 +77,17 @@ def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> No
         cause = f"{quote(text)} looks like a row, but is no part of the grid on line {lines[span.start].number}"
         advice = "put 'Puzzle 1' and 'Puzzle 2' above two puzzles, or 'Solution:' above an answer key"
         raise file.error(number, f"{cause}; mend it, or place the grid with --skip and --rows; or {advice}")
+
+
+def _warn_of_rows_below(file: File, grid: _Block, below: _Block) -> None:
+    """Unless a grid is a solid block, words of one length below it could be its further rows, or the true grid."""
+    filled = [line for line in below if not is_blank(line.text)]
+    alike = list(takewhile(lambda line: line.text.strip().isalpha(), _even_top(filled)))
+    if len(alike) < 2 or alike[0].width < _SMALLEST_SURE_GRID or (len(grid) > 1 and len(_widths(grid)) == 1):
+        return
+    if _widths(grid) == {0, alike[0].width} or len(filled) == len(alike) >= _SMALLEST_SURE_GRID:
+        advice = "put 'Words:' above the words, wherever they are, or give the grid's height with --rows"
+        file.warn(alike[0].number, f"reading the lines from here as words, though they look like rows; {advice}")
 
 
 def _divided_grid(lines: _Block, hints: Hints) -> tuple[str, _Block] | None:

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from .._source import Line
+from .._source import File, Line, quote
 
 Grid = list[str] | list[list[str]]
 
@@ -13,6 +13,11 @@ PUZZLE_NUMBER = re.compile(rf"{_NUMBERED}(?:\W*| ?[-:.\u2013\u2014] (?!answer|so
 _KEY = re.compile(rf"\W*(?:answer key\b|(?:solutions?|answers?) ?:)|{_NUMBERED}\W+(?:answer|solution)", re.IGNORECASE)
 _GENERATORS_HEADING = re.compile(r"\s*find words going ", re.IGNORECASE)
 _GENERATORS_NOTE = re.compile(r"\W*(?:words can go |<?all secret words>)", re.IGNORECASE)
+_NOTE = re.compile(
+    r"\s*[A-Z].*\b[a-z]+ [a-z]+ [a-z]+\b.*[.?!]\W*$"  # a sentence
+    r"|.*(?:©|https?://|\bwww\.)|\s*(?i:page \d|copyright \d|(?:created|made|generated) (?:with|by) \w)"
+)
+_LONGEST_NOTE = 300
 
 
 class Puzzle(NamedTuple):
@@ -49,3 +54,16 @@ def without_answer_key(lines: list[Line]) -> list[Line]:
         for line in kept
         if not _GENERATORS_NOTE.match(line.text)
     ]
+
+
+def without_notes(file: File, lines: list[Line], hints: Hints) -> list[Line]:
+    """The lines of a list, less a worksheet's instructions and footer."""
+    notes = {line for line in lines if not (hints.phrases or line.text.isalpha()) and _is_note(line.text)}
+    for number, text in sorted(notes):
+        file.warn(number, f"reading {quote(text)} as a note; if it is to be found, use --phrases")
+    return [line for line in lines if line not in notes]
+
+
+def _is_note(text: str) -> bool:
+    is_list = ":" in text.replace("://", "") or text.count(",") > 2
+    return len(text) < _LONGEST_NOTE and not is_list and _NOTE.match(text) is not None

@@ -11,7 +11,7 @@ from .._titles import is_heading, size_on
 from .._word_lists import parse_words
 from .._word_lists._entries import list_lines, without_heading
 from . import _rows
-from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
+from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key, without_notes
 
 _PITCHES = {"packed": 1, "spaced": 2}  # the characters that a cell takes
 _MOST_EMPTY_COLUMNS = 100  # more than any shaped puzzle has; a size cannot make a few letters into a huge grid
@@ -64,7 +64,8 @@ def _read_grid(file: File, lines: Iterator[Line], size: Line, hints: Hints) -> G
     height, width, *count = size_on(size.text)
     with file.blame(size.number):
         _limits.check_shape(height, width, "the grid")
-    taken = list(islice((line for line in lines if line.text.isalpha() or _is_row(line.text, width)), height))
+    candidates = (line for line in lines if line.text.isalpha() or _is_row(line.text, width))
+    taken = list(islice(candidates, height))
     if len(taken) < height:
         raise file.error(file.last_line, f"the file ends after {len(taken)} of the grid's {height} rows")
     texts = [text for _, text in taken]
@@ -81,6 +82,12 @@ def _read_grid(file: File, lines: Iterator[Line], size: Line, hints: Hints) -> G
         is_spaced = style == "spaced" or any(len(text.split()) == width > 1 for text in texts)
         style = "spaced" if is_spaced and max(len(_rows.packed(text.rstrip())) for text in texts) != width else "packed"
     rows = _rows.split_rows(file, size.number + 1, texts, style)
+    if len(rows) < height:  # the first line only labels the columns
+        taken += islice(candidates, 1)
+        rows = _rows.split_rows(file, size.number + 1, texts := [text for _, text in taken], style)
+        if len(rows) != height:
+            raise file.error(taken[-1].number, f"expected the last of the {height} rows that line {size.number} says")
+        del taken[0]
     if _rows.is_shaped(rows) and taken[-1].number - taken[0].number >= height:
         file.warn(taken[0].number, "ignoring empty lines in this shaped grid; fill out a row of holes with spaces")
     is_padded = len(set(map(len, texts))) == 1 and len({len(text.rstrip()) for text in texts}) > 1
@@ -114,7 +121,7 @@ def _read_list(file: File, lines: list[Line], size: Line, grid: Grid, hints: Hin
     height, width, *counts = size_on(size.text)
     is_digits, counted_on = all(map(str.isdigit, grid[0])), size.number
     if not all(text.isalnum() for _, text in lines):
-        lines = without_answer_key([size, *lines])[1:]
+        lines = without_notes(file, without_answer_key([size, *lines])[1:], hints)
     if not counts and (lines := list_lines(without_heading(lines))):
         number, text = lines[0]
         if len(counts := size_on(text)) == 1 and (not is_digits or counts[0] == len(lines) - 1):

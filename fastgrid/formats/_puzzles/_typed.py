@@ -6,23 +6,18 @@ from itertools import groupby, takewhile
 
 from ..._words.lexicon import find_words
 from .._fields import is_blank, is_rule
+from .._margins import ragged_row
 from .._source import File, Line, quote
-from .._table import ragged_row
 from .._titles import is_heading, size_on
 from .._word_lists import parse_words
 from .._word_lists._entries import announces_words, has_dividers, list_lines, without_heading
 from . import _guesses, _rows
-from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key
+from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key, without_notes
 
 _FRAMED = re.compile(r"""\s*(?:\|([^|]+)\||"([^",;\t]+)",?|'([^',;\t]+)',?|\[+([^\[\]]+)\]+,?)\s*""")
 _ROW_AND_WORDS = re.compile(r"(\s*\w([ ,;\t])(?:\w\2){2,}\w)(?:[ ,;\t]{2,}([^\W\d_]{3}.*)|[ ,;\t]*)")
-_NOTE = re.compile(
-    r"\s*[A-Z].*\b[a-z]+ [a-z]+ [a-z]+\b.*[.?!]\W*$"  # a sentence
-    r"|.*(?:©|https?://|\bwww\.)|\s*(?i:page \d|copyright \d|(?:created|made|generated) (?:with|by) \w)"
-)
 _WORDS = Line(0, "Words:")
 _MOST_TITLE_LINES = 5
-_LONGEST_NOTE = 300
 _LONGEST_GUESS = 50
 
 
@@ -121,19 +116,11 @@ def _read_rows(file: File, lines: list[Line], style: str, hints: Hints) -> list[
 
 def _words_below(file: File, lines: list[Line], grid: Grid, hints: Hints) -> list[str]:
     """The words, without an underlined heading, a worksheet's instructions and footer, or a count."""
-    notes = {line for line in lines if not (hints.phrases or line.text.isalpha()) and _is_note(line.text)}
-    for number, text in sorted(notes):
-        file.warn(number, f"reading {quote(text)} as a note; if it is to be found, use --phrases")
-    lines = list_lines(without_heading([line for line in lines if line not in notes]))
+    lines = list_lines(without_heading(without_notes(file, lines, hints)))
     count = size_on(lines[0].text) if len(lines) > 1 and not grid[0][0].isdigit() else []
     if len(count) == 1 and len(words := parse_words(file, lines[1:], hints.phrases, count[0])) == count[0]:
         return words
     return parse_words(file, lines, hints.phrases)
-
-
-def _is_note(text: str) -> bool:
-    is_list = ":" in text.replace("://", "") or text.count(",") > 2
-    return len(text) < _LONGEST_NOTE and not is_list and _NOTE.match(text) is not None
 
 
 def _words_above(file: File, lines: list[Line], grid: Grid, hints: Hints) -> list[str]:

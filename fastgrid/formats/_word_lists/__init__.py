@@ -147,15 +147,16 @@ def _take_title(file: File, lines: list[Line]) -> str:
     if is_heading(text):
         return title
     others = "".join(text for _, text in rest)
+    has_several = len(rest) > 1 or has_dividers(others)
     is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
     is_title = is_underlined(lines) or (is_apart and has_own_case(text, others) and not is_rule(rest[0].text))
-    if without_heading(lines) == rest or (is_title and title and len(rest) > 1 and not has_dividers(text)):
+    if without_heading(lines) == rest or (is_title and title and has_several and not has_dividers(text)):
         file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
         del lines[0]
         return title
-    stands_alone = len(rest) > 1 and rest[0].number > number + 1 and rest[-1].number - rest[0].number < len(rest)
-    is_unlike_rest = stands_alone or (others.islower() and (len(rest) > 1 or has_dividers(others)))
-    if title[:1].isupper() and ":" not in title and is_unlike_rest:
+    stands_alone = rest[0].number > number + 1 and rest[-1].number - rest[0].number < len(rest)
+    is_unlike_rest = others.islower() or (has_dividers(rest[0].text) and not has_dividers(text))
+    if title[:1].isupper() and ":" not in title and (stands_alone or (has_several and is_unlike_rest)):
         file.warn(number, f"reading {quote(text)} as part of the list; if it is a title, end it with a colon")
     return ""
 

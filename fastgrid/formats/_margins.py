@@ -1,0 +1,73 @@
+"""The empty space around a map or a layout, which may be cells or may be no part of it.
+
+A grid that has a `floor`, a symbol of its own for empty cells, has no need of empty space. In any other it is cells.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
+from typing import TypeVar
+
+from ._fields import filled_length
+from ._source import File, Line
+from ._table import Table
+
+_Cells = TypeVar("_Cells", str, list[str])
+
+MARGIN_ADVICE = "delete them, or confirm this with --cells"
+
+_INDENT = 4  # spaces; fewer before every row are as likely to be cells
+
+
+def packed_lines(file: File) -> list[Line]:
+    """The rest of a file, without the tabs that indent all its lines."""
+    lines = list(file)
+    tabs = min((len(text) - len(text.lstrip("\t")) for _, text in lines if text.strip()), default=0)
+    return [Line(number, text[tabs:]) for number, text in lines]
+
+
+def unindented(file: File, rows: dict[int, str], *, has_floor: bool, is_guess: bool) -> dict[int, str]:
+    """Packed rows, by their lines, without their indentation."""
+    margin = _left_margin(rows.values())
+    if has_floor:
+        return {line: row[margin:] for line, row in rows.items()}
+    if margin >= _INDENT and is_guess:
+        file.warn(min(rows), f"reading the {margin} spaces before every row as cells; {MARGIN_ADVICE}")
+    return rows
+
+
+def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:
+    """A table's rows, by their lines, without the empty fields around them. An empty field is given as a space."""
+    filled = {line: row for line, row in rows.items() if filled_length(row) or table.label_columns}
+    margin = 0 if table.label_columns else _left_margin(filled.values())
+    return {line: row[margin : filled_length(row)] for line, row in filled.items()}
+
+
+def is_solid(rows: Collection[Sequence[str]]) -> bool:
+    """Whether rows make a rectangle that has no empty space in it."""
+    return len(set(map(len, rows))) == 1 and not any(" " in row for row in rows)
+
+
+def drawn_rows(lines: list[Line], empty_row: str | None) -> list[Line]:
+    """The lines from the first that shows something to the last, and any around them that are an `empty_row`."""
+    filled = [index for index, line in enumerate(lines) if line.text.strip()]
+    first, last = (filled[0], filled[-1]) if filled else (0, -1)
+    while first and lines[first - 1].text == empty_row:
+        first -= 1
+    while last + 1 < len(lines) and lines[last + 1].text == empty_row:
+        last += 1
+    return lines[first : last + 1]
+
+
+def ragged_row(widths: dict[int, int]) -> tuple[int, str] | None:
+    """The line to blame where the rows, given by their lines, differ in width, and what is odd about it."""
+    widest, (usual, count) = max(widths.values()), Counter(widths.values()).most_common(1)[0]
+    if usual < widest and 2 * count > len(widths):  # a letter too many, and the other rows are sound
+        line = next(line for line, width in widths.items() if width == widest)
+        return line, f"this row has {widest} cells, but most have {usual}, and their missing ends are"
+    short = [(line, width) for line, width in widths.items() if width < widest]
+    return (short[0][0], f"this row has {short[0][1]} of {widest} cells, and its missing end is") if short else None
+
+
+def _left_margin(rows: Iterable[Sequence[str]]) -> int:
+    return min((len(list(takewhile(str.isspace, row))) for row in rows if filled_length(row)), default=0)
