@@ -9,7 +9,7 @@ from typing import Any
 from ._decoding import normalise
 from ._source import File, Line
 
-_OPENING = re.compile(r"""\s*(?:\{\s*(?:["'}]|\w+\s*:|$)|\[\s*(?:[\[{"\]]|$))""")
+_OPENING = re.compile(r"""\s*(?:\{\s*(?:["'}]|\w+\s*:|$)|\[\s*(?:[\[{"\]](?!\s*')|$))""")
 _DECODER = json.JSONDecoder(parse_int=str)
 
 

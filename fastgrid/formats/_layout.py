@@ -10,7 +10,7 @@ from .._text import graphemes
 from ..tiles._inputs import EMPTY_CHARACTERS, kind_of
 from ._fields import is_number, number, whole_number
 from ._json import json_values, opens_json
-from ._margins import MARGIN_ADVICE, drawn_rows, inner_block, is_solid, packed_lines, unindented
+from ._margins import drawn_rows, inner_block, is_solid, is_spread_out, packed_lines, unindented, warn_of_empty_column
 from ._source import File, Line, Source, open_source, quote
 from ._table import Kind, Row, Table
 
@@ -111,7 +111,7 @@ def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: 
     if not cells and table.opening and opens_json(table.opening[0].text):
         is_packed, rows = _json_rows(file)
     else:
-        rows = (_packed_rows if is_packed else _divided_rows)(table, is_guess=not (cells or is_shape))
+        rows = _packed_rows(table, is_guess=not (cells or is_shape)) if is_packed else _divided_rows(table)
     if not rows:
         raise file.error(None, "no rows of cells found")
     width = max(len(row) for _, row in rows)
@@ -156,12 +156,13 @@ def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     lines = packed_lines(table.file)
     symbols = set().union(*(text.strip() for _, text in lines))
     has_floor = " " not in symbols and not symbols.isdisjoint(".-")
-    lines = [*map(Line._make, unindented(table.file, dict(lines), has_floor=has_floor, is_guess=is_guess).items())]
+    lines = [*map(Line._make, unindented(table, dict(lines), has_floor=has_floor).items())]
     filled = [text for _, text in lines if text.strip()]
     has_spaces, texts = any(" " in text.rstrip() for text in filled), list(map(str.strip, filled))
     lines = drawn_rows(lines, " " * len(filled[0]) if has_spaces else None)
     sizes = {len(graphemes(cell)) for text in texts for cell in text.split()}
-    if is_guess and len(sizes) == 1 and all(" " in text and "  " not in text for text in texts):
+    has_gaps = all(" " in text and "  " not in text for text in texts) or is_spread_out(texts)
+    if is_guess and len(sizes) == 1 and has_gaps:
         other = "--cells spaced skips them" if sizes == {1} else "a tile of several characters needs a number instead"
         table.file.warn(None, f"reading spaces as empty cells; --cells packed confirms that, and {other}")
     elif is_guess and "0" in (tiles := "".join(texts)) and tiles.isdecimal():
@@ -170,22 +171,22 @@ def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     return whole if _is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed)) else trimmed
 
 
-def _divided_rows(table: Table, *, is_guess: bool) -> list[Row]:
-    """Empty fields at the edges are cells if some inside are, or if they come before rows that have no other."""
+def _divided_rows(table: Table) -> list[Row]:
+    """Empty fields at the edges are cells if some inside are, or if they come before rows that have no floor."""
     rows = {line: [cell or " " for cell in cells] for line, cells in table.rows()}
-    if is_solid((block := inner_block(table, rows)).values()):
-        first = rows[min(block)]
-        if first[0] != " " or any(cell in (".", "-") or number(cell) == 0 for cell in set().union(*block.values())):
-            rows = block
-        elif is_guess and first[-1] != " ":
-            table.file.warn(min(block), f"reading the empty fields before every row as cells; {MARGIN_ADVICE}")
+    block = inner_block(table, rows)
+    has_floor = any(cell in (".", "-") or number(cell) == 0 for cell in set().union(*block.values()))
+    if is_solid(block.values()) and (has_floor or rows[min(block)][0] != " "):
+        rows = block
+    warn_of_empty_column(table, rows)
     return [Row(line, row) for line, row in rows.items()]
 
 
 def _numbered_kind(field: str) -> int:
     kind = 0 if field in ("", " ", ".", "-") else whole_number(field)
     if kind is None or kind < 0:
-        raise ValueError(f"expected a whole number from 0 up, found {quote(field)}")
+        advice = "; if that is an empty cell, add 1 to every number" if kind == -1 else ""
+        raise ValueError(f"expected a whole number from 0 up, found {quote(field)}{advice}")
     return kind
 
 

@@ -3,8 +3,9 @@
 A grid that has a `floor`, a symbol of its own for empty cells, has no need of empty space. In any other it is cells.
 """
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import TypeVar
 
@@ -14,8 +15,7 @@ from ._table import Table
 
 _Cells = TypeVar("_Cells", str, list[str])
 
-MARGIN_ADVICE = "delete them, or confirm this with --cells"
-
+_ADVICE = "delete them, or confirm this with --cells"
 _INDENT = 4  # spaces; fewer before every row are as likely to be cells
 
 
@@ -26,14 +26,23 @@ def packed_lines(file: File) -> list[Line]:
     return [Line(number, text[tabs:]) for number, text in lines]
 
 
-def unindented(file: File, rows: dict[int, str], *, has_floor: bool, is_guess: bool) -> dict[int, str]:
+def unindented(table: Table, rows: dict[int, str], *, has_floor: bool) -> dict[int, str]:
     """Packed rows, by their lines, without their indentation."""
     margin = _left_margin(rows.values())
     if has_floor:
         return {line: row[margin:] for line, row in rows.items()}
-    if margin >= _INDENT and is_guess:
-        file.warn(min(rows), f"reading the {margin} spaces before every row as cells; {MARGIN_ADVICE}")
+    if margin >= _INDENT and table.is_guess:
+        table.file.warn(min(rows), f"reading the {margin} spaces before every row as cells; {_ADVICE}")
     return rows
+
+
+def warn_of_empty_column(table: Table, rows: Mapping[int, Sequence[str]]) -> None:
+    """A table may begin in a spreadsheet's second column, if its left edge is straight and its right has no border."""
+    filled = {line: row for line, row in rows.items() if filled_length(row)}
+    margin = _left_margin(filled.values())
+    is_straight = all(row[margin] != " " for row in filled.values())
+    if margin and is_straight and table.is_guess and any(row[-1] != " " for row in filled.values()):
+        table.file.warn(min(filled), f"reading the empty fields before every row as cells; {_ADVICE}")
 
 
 def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:
@@ -46,6 +55,12 @@ def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:
 def is_solid(rows: Collection[Sequence[str]]) -> bool:
     """Whether rows make a rectangle that has no empty space in it."""
     return len(set(map(len, rows))) == 1 and not any(" " in row for row in rows)
+
+
+def is_spread_out(rows: Collection[str]) -> bool:
+    """Whether packed rows are alike in having three or more symbols, with gaps of one width between them."""
+    shapes = {re.sub(r"\S", "x", row.strip()) for row in rows} if all(" " in row for row in rows) else set()
+    return len(shapes) == 1 and re.fullmatch(r"x( +)x(?:\1x)++", shapes.pop()) is not None
 
 
 def drawn_rows(lines: list[Line], empty_row: str | None) -> list[Line]:

@@ -26,6 +26,7 @@ _MAP_NAME = re.compile(r'\W*+[\d.]++["\s,;]++(.+?\.map)\W++\d', re.IGNORECASE)
 _BRACKETS = str.maketrans("()[]", "    ")
 _DELIMITERS = str.maketrans(',;|"', "    ")
 _ARROW = re.compile(r"(?<=[\d ])(?:->|=>|\u2192|to)(?= *\d)")
+_FEW_PAIRS = 4  # so few may be a trial, typed as 0 1 2 3
 _FOUR = "a pair is the start's row and column, then the goal's"
 
 
@@ -102,10 +103,13 @@ def _read_table(file: File, cells: str | None, skip: int | None) -> Iterator[Blo
         raise file.error(opening[-1].number if opening else None, f"no pairs found: {_FOUR}")
     for number, title in ((number, text.lower()) for number, text in opening if number < table.opening[0].number):
         if _AXIS.findall(title)[:2] in (["x", "y"], ["col", "row"]) or _X_FIRST.fullmatch(title):
-            raise file.error(number, "cannot tell the columns apart: name them row1, col1, row2, col2")
+            raise file.error(number, "cannot tell the columns apart; if x comes first, name them x1, y1, x2, y2")
     if skip is None and len(table.opening) > 1 and table.opening[0].text.strip().isdecimal():  # a judge's count
         file.take(table.opening[0].number - file.last_line)
-    expected = f"{_FOUR}; other columns need a header that names these four: row1, col1, row2, col2"
+    if skip is None and len(table.opening) > _FEW_PAIRS and table.opening[0].text.split() == list("0123"):
+        first = table.opening[0].number
+        file.warn(first, f"reading this line as a pair; if it numbers the columns, use --pairs-skip {first}")
+    expected = f"{_FOUR}; delete all else, or keep further columns, which need a header: id, row1, col1, row2, col2"
     return number_blocks(table, Columns(range(4), range(4, 5), expected))
 
 

@@ -55,6 +55,7 @@ class Table:
     def __init__(self, file: File, kind: Kind, cells: str | None, skip: int | None) -> None:
         self.file, self._kind = file, kind
         self._may_have_title = skip != 0
+        self.is_guess = cells is None
         self.titles: list[Line] = []
         self.label_columns = 0
         if listed := cells != "packed" and unwrap_list(file):
@@ -167,9 +168,11 @@ class Table:
         self.label_columns = int(has_side)
         if has_top:
             self.titles.append(self._pass(filled[1] if is_rule(filled[1].text) else filled[0]))
-        elif self._may_have_title and rows[1:] and _fields.number(rows[0][0]) == 0 and is_numbering(rows[0][:3]):
+        elif self._may_have_title and rows[1:] and _counts_from_zero(rows[0][:3], 3):
             line, flags = filled[0].number, self._kind.flags
             self.file.warn(line, f"reading this line as a row; if it numbers the columns, use {flags}skip {line}")
+        if not has_side and self._may_have_title and _counts_from_zero(["".join(row[:1]) for row in rows], 4):
+            self.file.warn(filled[0].number, "reading the first column as cells; if it numbers the rows, delete it")
         return has_top or has_side
 
 
@@ -207,6 +210,7 @@ def find_header(
 
 
 def _find_style(texts: list[str], kind: Kind) -> str:
+    has_labels = kind.is_word and _is_printed_with_labels(texts)
     untitled = list(dropwhile(_titles.has_prose, texts))
     below = list(dropwhile(_titles.size_on, untitled))
     if 0 < len(below) < len(untitled) and not any(map(str.isdigit, below[0])):  # a size above symbols has no say
@@ -229,7 +233,19 @@ def _find_style(texts: list[str], kind: Kind) -> str:
         is_usual = len(rows) >= others if ends_divided else len(rows) > others and style != "spaced"
         if is_usual and kind.is_divided(style, [cell for row in rows for cell in row]):
             return style
-    return "packed" if kind.is_word else "spaced"
+    return "packed" if kind.is_word and not has_labels else "spaced"
+
+
+def _is_printed_with_labels(texts: list[str]) -> bool:
+    """Whether the lines end in spaced rows that have labels above and before them, whatever their cells are."""
+    rows = [text.split() for text in texts if not is_rule(text)]
+    body = list(takewhile(lambda row: len(row) == len(rows[-1]), reversed(rows)))
+    return len(rows) > len(body) > 2 and all(find_labels(rows[-len(body) - 1 :]))
+
+
+def _counts_from_zero(cells: list[str], fewest: int) -> bool:
+    """pandas numbers rows and columns so."""
+    return is_numbering(cells, fewest) and _fields.number(cells[0]) == 0
 
 
 def _underlines(text: str, row: str) -> bool:

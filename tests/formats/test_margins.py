@@ -45,6 +45,12 @@ def test_deep_indentation_that_could_be_cells_is_warned_of(reader):
     assert read(reader, rows, " {}") == [row[3:] for row in padded]
 
 
+def test_an_empty_column_before_a_walled_map_is_warned_of():
+    with pytest.warns(UserWarning, match="line 1: reading the empty fields before every row as cells"):
+        assert read("map", ["X,X,X", "X,,X"], ",{}") == [[0, 1, 1, 1], [0, 1, 0, 1]]
+    assert read("map", ["X,X,X", ",,X"], ",{}") == [[0, 1, 1, 1], [0, 0, 0, 1]]
+
+
 def test_an_empty_column_before_a_full_layout_is_warned_of():
     rows, padded = ["A,B", "B,A"], [[0, 1, 1], [0, 1, 1]]
     with pytest.warns(UserWarning, match="line 1: reading the empty fields before every row as cells; .* --cells"):

@@ -404,7 +404,7 @@ def test_a_first_word_that_stands_apart_is_kept_with_a_warning():
     assert read_words(io.StringIO("Oak\n\nAsh\n\nElm\n")) == ["Oak", "Ash", "Elm"]
 
 
-@pytest.mark.parametrize("line", ["Good luck!", "Name: ____", "elm - a tall tree"])
+@pytest.mark.parametrize("line", ["Good luck!", "Name: Ana", "elm - a tall tree"])
 def test_a_note_among_the_words_is_warned_of(line):
     with pytest.warns(UserWarning, match="line 3: .* delete what is no part of a word"):
         assert read_words(io.StringIO(f"oak\nash\n{line}\n")) == ["oak", "ash", line]
@@ -412,5 +412,5 @@ def test_a_note_among_the_words_is_warned_of(line):
 
 @pytest.mark.parametrize("label", ["{}.", "{})", "Trip {}:"])
 def test_a_numbered_pair_gets_no_advice_to_skip_it(label):
-    with pytest.raises(ParseError, match=r"other columns need a header that names these four: [\w, ]+$"):
+    with pytest.raises(ParseError, match=r"delete all else, .* need a header: [\w, ]+$"):
         pairs(f"{label.format(1)} (0, 1) -> (2, 3)\n{label.format(2)} (4, 5) -> (6, 7)\n")

@@ -3,7 +3,7 @@
 import re
 
 from .._labels import without_packed_labels
-from .._margins import drawn_rows, packed_lines, ragged_row, unindented
+from .._margins import drawn_rows, is_spread_out, packed_lines, ragged_row, unindented
 from .._source import File, Line
 from .._table import Table
 from ._legend import FLOORS, MARKERS, WALLS, Legend, Rows
@@ -37,8 +37,10 @@ def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
         rows = dict(sorted((rows | dict.fromkeys(gaps, " " * width)).items()))
     else:
         rows = _with_empty_rows(file, lines, rows, width)
-    rows = unindented(file, rows, has_floor=has_floor, is_guess=not cells)
-    if cells == "spaced" or (cells is None and _is_spaced(file, rows, has_floor_symbol)):
+    rows = unindented(table, rows, has_floor=has_floor)
+    if has_floor_symbol and cells != "packed" and is_spread_out(rows.values()):
+        rows = {number: "".join(row.split()) for number, row in rows.items()}
+    elif cells == "spaced" or (cells is None and _is_spaced(file, rows, has_floor_symbol)):
         if number := next((number for number, row in rows.items() if row[1::2].strip()), None):
             raise file.error(number, "the cells of this row are not one space apart")
         rows = {number: row[::2] for number, row in rows.items()}

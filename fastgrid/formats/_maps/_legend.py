@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ... import _limits
 from .._fields import is_number, number
-from .._margins import inner_block, is_solid
+from .._margins import inner_block, is_solid, warn_of_empty_column
 from .._source import File, quote
 from .._table import Table
 from .._titles import has_prose
@@ -80,6 +80,7 @@ class Legend:
         advice = "; if its spaces are cells, use --cells packed" if table.style == "spaced" else ""
         table.check_widths(((line, len(row)) for line, row in rows.items()), advice)
         table.check_grid(list(rows), len(rows[min(rows)]))
+        warn_of_empty_column(table, rows)
         symbols = {character: _spelling(cell) for cell, character in characters.items()}
         marked = self.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))
         if not self.is_given and {"0", "1"} <= set(symbols.values()):

@@ -14,8 +14,11 @@ from .._word_lists._entries import announces_words, has_dividers, list_lines, wi
 from . import _guesses, _rows
 from ._puzzle import PUZZLE_NUMBER, Grid, Hints, Puzzle, without_answer_key, without_notes
 
-_FRAMED = re.compile(r"""\s*(?:\|([^|]+)\||"([^",;\t]+)",?|'([^',;\t]+)',?|\[+([^\[\]]+)\]+,?)\s*""")
-_ROW_AND_WORDS = re.compile(r"(\s*\w([ ,;\t])(?:\w\2){2,}\w)(?:[ ,;\t]{2,}([^\W\d_]{3}.*)|[ ,;\t]*)")
+_FRAMED = re.compile(
+    r"""\s*(?:\|([^|]+)\||"([^",;\t]+)",?|'([^',;\t]+)',?"""
+    r"|(?:[\w .=(]{1,40}(?=\[\[))?\[+([^\[\]]+)\]+\)?[,;]?)\s*"  # the first may be `grid = np.array([[`
+)
+_ROW_AND_WORDS = re.compile(r"([\s,;]*\w([ ,;\t])(?:\w\2){2,}\w)(?:[ ,;\t]{2,}([^\W\d_]{3}.*)|[ ,;\t]*)")
 _WORDS = Line(0, "Words:")
 _MOST_TITLE_LINES = 5
 _LONGEST_GUESS = 50

@@ -146,11 +146,12 @@ def _take_title(file: File, lines: list[Line]) -> str:
     title = "" if announces_words(text) else text.strip(_tables.AROUND_TITLE)
     if is_heading(text):
         return title
-    others = "".join(text for _, text in rest)
+    others = "".join(text for _, text in list_lines(rest))
     has_several = len(rest) > 1 or has_dividers(others)
     is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
     is_title = is_underlined(lines) or (is_apart and has_own_case(text, others) and not is_rule(rest[0].text))
-    if without_heading(lines) == rest or (is_title and title and has_several and not has_dividers(text)):
+    is_header = len(rest) > 1 and without_numbers(rest) != rest and without_numbers(lines) == lines
+    if is_header or without_heading(lines) == rest or (is_title and title and has_several and not has_dividers(text)):
         file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")
         del lines[0]
         return title
@@ -170,6 +171,9 @@ def _has_phrases(
     sizes = [len(entry.split()) for entry in entries]
     if count is not None:
         return sum(sizes) != count
+    if len(entries) == 2 * len(lines) > 2 and min(sizes[1::2]) > max(sizes[::2]):
+        advice = "if they are clues, put the header 'word' and 'clue' above the columns"
+        file.warn(lines[0].number, f"reading the phrases of the second column as entries; {advice}")
     if len(entries) != len(lines):
         return True
     if sizes[0] > 2 and set(sizes[:-1]) <= {sizes[0]} and sizes[-1] <= sizes[0]:

@@ -19,8 +19,8 @@ _BULLET = re.compile(
     r"\d+[.)] ?(?=[^\W\d])|\(?\d+[.)] |[a-z]\) "  # numbering
     r"|[-*+\u2013\u2014] (?:\[.\] )?|\*(?=\w)|[•◦‣▪▫■□▢○●] ?|\[.?\] |_{2,} ?"
 )
-_MARKUP = re.compile(r"\*\*|[`“”„☐☑☒✓✔\uf0a7\uf0b7]")
-_DIVIDER = re.compile(r"[,;\t|，、；،]|  +| [/•·] ")
+_MARKUP = re.compile(r"\*\*|[`“”„☐☑☒✓✔\uf0a7\uf0b7]|^o\t|(?<!\S)_{3,}(?!\S)")  # Word's bullets, and blanks
+_DIVIDER = re.compile(r"[,;\t|，、；،]|  +| [/•·] |(?<=') (?=')")
 _WORD_AND_COUNT = re.compile(r"""([^\d\t,;]+)[\t,;][ "]*\d[\d.]*(?:[eE][-+]\d+|(?<=[\t;]\d),\d+)?["\t,;]*""")
 
 
@@ -68,7 +68,8 @@ def without_numbers(lines: list[Line]) -> list[Line]:
     """Drop a first column that numbers the lines, or a last one of counts."""
     if len(lines) > 1 and all(_WORD_AND_COUNT.fullmatch(text) for _, text in lines):
         return [Line(number, _WORD_AND_COUNT.sub(r"\1", text)) for number, text in lines]
-    parts = [re.split(r"[ \t,;]+", text, maxsplit=1) for _, text in lines if lines[0].text[:1].isdigit()]
+    is_column = bool(lines) and lines[0].text[:1].isdigit() and not _BULLET.match(lines[0].text)
+    parts = [re.split(r"[ \t,;]+", text, maxsplit=1) for _, text in lines if is_column]
     if not (is_numbering([part[0] for part in parts]) and all(len(part) == 2 for part in parts)):
         return lines
     return [Line(line.number, part[1]) for line, part in zip(lines, parts, strict=True)]
