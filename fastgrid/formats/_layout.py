@@ -1,5 +1,6 @@
 """Layouts of the tile game, saved as characters or as separated numbers."""
 
+from textwrap import dedent
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from ._fields import is_number, number, whole_number
 from ._json import json_values, opens_json
 from ._margins import drawn_rows, inner_block, is_solid, is_spread_out, packed_lines, unindented, warn_of_empty_column
 from ._source import File, Line, Source, open_source, quote
-from ._table import Kind, Row, Table
+from ._style import Kind
+from ._table import Row, Table
 
 _MOST_CHARACTERS_PER_CELL = 32
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to some symbols
@@ -154,7 +156,7 @@ def _json_rows(file: File) -> tuple[bool, list[Row]]:
 def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     """Spaces at the ends of the rows, and lines of them, are cells only if other spaces are and they fill the shape."""
     lines = packed_lines(table.file)
-    symbols = set().union(*(text.strip() for _, text in lines))
+    symbols = set(dedent("\n".join(text.rstrip() for _, text in lines)))
     has_floor = " " not in symbols and not symbols.isdisjoint(".-")
     lines = [*map(Line._make, unindented(table, dict(lines), has_floor=has_floor).items())]
     filled = [text for _, text in lines if text.strip()]

@@ -21,7 +21,7 @@ _INDENT = 4  # spaces; fewer before every row are as likely to be cells
 
 def packed_lines(file: File) -> list[Line]:
     """The rest of a file, without the tabs that indent all its lines."""
-    lines = list(file)
+    lines = file.rest()
     tabs = min((len(text) - len(text.lstrip("\t")) for _, text in lines if text.strip()), default=0)
     return [Line(number, text[tabs:]) for number, text in lines]
 
@@ -59,8 +59,13 @@ def is_solid(rows: Collection[Sequence[str]]) -> bool:
 
 def is_spread_out(rows: Collection[str]) -> bool:
     """Whether packed rows are alike in having three or more symbols, with gaps of one width between them."""
-    shapes = {re.sub(r"\S", "x", row.strip()) for row in rows} if all(" " in row for row in rows) else set()
-    return len(shapes) == 1 and re.fullmatch(r"x( +)x(?:\1x)++", shapes.pop()) is not None
+    texts = [row.strip() for row in rows]
+    if not texts or not (start := re.match(r"\S( +)\S\1\S", texts[0])):
+        return False
+    gap = start[1]
+    return all(
+        len(text) == len(texts[0]) and gap.join(text[:: len(gap) + 1].replace(" ", "")) == text for text in texts
+    )
 
 
 def drawn_rows(lines: list[Line], empty_row: str | None) -> list[Line]:

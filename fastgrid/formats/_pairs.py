@@ -13,7 +13,8 @@ from .. import _limits
 from ._fields import DIVIDED_STYLES, FORMULA_ERROR, delimiter_of, filled_length, is_rule, whole_number
 from ._numbers import Block, Columns, number_blocks
 from ._source import File, Source, open_source, quote
-from ._table import Kind, Table, find_header
+from ._style import Kind
+from ._table import Table, find_header
 
 _PAIRS = Kind(is_grid=False, flags="--pairs-")
 _STARTS = ("start", "source", "src", "from", "origin", "s", "a")

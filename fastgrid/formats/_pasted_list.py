@@ -22,7 +22,7 @@ def unwrap_list(file: File) -> str | None:
     if not (start and _START.match(start.text)):
         return None
     titles = start.number - file.last_line - 1
-    file.put_back(texts := [line.text for line in file])
+    file.put_back(texts := [line.text for line in file.rest()])
     text = "\n".join(texts[titles:])
     text = re.sub(rf"\A\s*{_NAME}", lambda name: "\n" * name[0].count("\n"), text)
     lists = [match for match in _COMMENT_OR_ROW.finditer(text) if match[1]]

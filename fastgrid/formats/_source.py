@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -88,6 +89,10 @@ class File:
         start, end = self._position, self._block.index("\n", self._position)
         self.skip(end + 1 - start, 1)
         return Line(self.last_line, self._block[start:end])
+
+    def rest(self) -> list[Line]:
+        """All the remaining lines."""
+        return list(map(Line, range(self.last_line + 1, sys.maxsize), self.take(sys.maxsize)))
 
     def take(self, count: int) -> list[str]:
         """The next `count` lines, or as many as there are."""

@@ -3,8 +3,7 @@
 It judges a file by its opening lines, so that the rest can be streamed:
 
 1. A nested list, pasted from any language, is the table of its innermost lists.
-2. The delimiter is the first of tab, semicolon, comma, bar and space that divides most lines into cells. Where none
-   does, the rows are packed, a character a cell.
+2. `_style` finds how its lines divide into cells.
 3. A title and a size, as `_titles` knows them, are passed over, and so are the labels that `_labels` finds.
 """
 
@@ -17,13 +16,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from . import _fields, _titles
 from ._fields import DELIMITERS, is_blank, is_number, is_rule, split
-from ._labels import find_labels, is_numbering, without_named_label
+from ._labels import find_labels, is_numbering
 from ._pasted_list import unwrap_list
 from ._source import File, Line, quote
+from ._style import Kind, find_style
 
 _Names = TypeVar("_Names")
-
-_SAMPLE = 50  # so many rows, and so many cells of each, tell the delimiter
 
 
 class Row(NamedTuple):
@@ -39,16 +37,6 @@ class Header(NamedTuple, Generic[_Names]):
     names: _Names
 
 
-class Kind(NamedTuple):
-    """What a reader's cells can be. That is all that differs from one table to another."""
-
-    is_cell: Callable[[str], bool] = lambda field: not field or is_number(field)
-    is_word: Callable[[str], bool] | None = None  # of a run of letters in packed rows; None if rows are never packed
-    is_divided: Callable[[str, list[str]], bool] = lambda style, cells: True  # if not, the delimiters are cells too
-    is_grid: bool = True  # only a grid has labels or a size
-    flags: str = "--"  # how the command's options for this file begin
-
-
 class Table:
     """A file whose next line is its first row. `cells` and `skip` are the caller's, and switch the guesses off."""
 
@@ -61,7 +49,7 @@ class Table:
         if listed := cells != "packed" and unwrap_list(file):
             cells, skip = listed, 0
         self.opening = file.opening()
-        self.style = cells or _find_style([text for _, text in self.opening], kind)
+        self.style = cells or find_style([text for _, text in self.opening], kind)
         if skip is None:
             self._pass_titles()
         has_labels = kind.is_grid and self._pass_labels()
@@ -171,8 +159,9 @@ class Table:
         elif self._may_have_title and rows[1:] and _counts_from_zero(rows[0][:3], 3):
             line, flags = filled[0].number, self._kind.flags
             self.file.warn(line, f"reading this line as a row; if it numbers the columns, use {flags}skip {line}")
-        if not has_side and self._may_have_title and _counts_from_zero(["".join(row[:1]) for row in rows], 4):
-            self.file.warn(filled[0].number, "reading the first column as cells; if it numbers the rows, delete it")
+        if not has_side and self.is_guess and _counts_from_zero(["".join(row[:1]) for row in rows], 4):
+            advice = f"delete it if it numbers the rows, or confirm this with {self._kind.flags}cells"
+            self.file.warn(filled[0].number, f"reading the first column as cells; {advice}")
         return has_top or has_side
 
 
@@ -207,40 +196,6 @@ def find_header(
             if (names := recognise(split(line.text.removeprefix("# "), style))) is not None:
                 return Header(line, style, names)
     return None
-
-
-def _find_style(texts: list[str], kind: Kind) -> str:
-    has_labels = kind.is_word and _is_printed_with_labels(texts)
-    untitled = list(dropwhile(_titles.has_prose, texts))
-    below = list(dropwhile(_titles.size_on, untitled))
-    if 0 < len(below) < len(untitled) and not any(map(str.isdigit, below[0])):  # a size above symbols has no say
-        texts = below
-    texts = texts[-_SAMPLE:]
-    for style in _fields.DIVIDED_STYLES:
-        share = 1 if style == "spaced" else 0.75  # of a row's fields must be cells: a slip does not hide a delimiter
-        rows, others = list[list[str]](), 0
-        for text in texts:
-            row = split(text, style)[:_SAMPLE]
-            cells = without_named_label(row, kind.is_cell)
-            if len(row) > 1 and sum(map(kind.is_cell, cells)) >= share * len(cells):
-                rows.append(cells)
-            elif rows or not _titles.has_prose(text):  # a title has no say
-                others += style == "spaced" or not is_rule(text)
-        columns = {column for row in rows for column, cell in enumerate(row) if cell or style != "tab"}
-        if len(columns) < 2:  # tabs may only indent or trail the lines
-            continue
-        ends_divided = len(split(texts[-1], style)) > 1
-        is_usual = len(rows) >= others if ends_divided else len(rows) > others and style != "spaced"
-        if is_usual and kind.is_divided(style, [cell for row in rows for cell in row]):
-            return style
-    return "packed" if kind.is_word and not has_labels else "spaced"
-
-
-def _is_printed_with_labels(texts: list[str]) -> bool:
-    """Whether the lines end in spaced rows that have labels above and before them, whatever their cells are."""
-    rows = [text.split() for text in texts if not is_rule(text)]
-    body = list(takewhile(lambda row: len(row) == len(rows[-1]), reversed(rows)))
-    return len(rows) > len(body) > 2 and all(find_labels(rows[-len(body) - 1 :]))
 
 
 def _counts_from_zero(cells: list[str], fewest: int) -> bool:

@@ -16,6 +16,7 @@ from ._source import Line
 _HEADING = re.compile(r"(?:#+|//) \w\w|([-=~])\1+[ <\[(]{1,3}\w[\w ]+[ >\])]{1,3}\1\1+$")  # but --AB-- is a row
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TIMES = re.compile(r"(?<=\d) *[xX×*|] *(?=\d)")
+_PLAIN_SIZE = re.compile(r"[0-9]{1,9}(?: [0-9]{1,9})?")
 _NO_SIZE = re.compile(r"\s*[,;|]|.*\d\.(?!\d)")  # a row that opens with a hole, or a numbered item
 _LONGEST_SIZE = 80  # characters; a longer line is a row, and need not be parsed twice
 
@@ -68,6 +69,8 @@ def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) 
 
 def size_on(text: str) -> list[int]:
     """The numbers of a line that could give a size or a count, such as `7 8`, `7x8` or `7`."""
+    if _PLAIN_SIZE.fullmatch(text):  # a batch has several for each puzzle
+        return list(map(int, text.split()))
     if len(text.strip(PADDING)) >= _LONGEST_SIZE or _NO_SIZE.match(text):
         return []
     numbers = whole_numbers(_TIMES.sub(" ", text))

@@ -10,7 +10,8 @@ from . import _npy
 from ._fields import filled_length, is_blank, split
 from ._numbers import Columns, number_blocks
 from ._source import File, Source, open_source, quote
-from ._table import Kind, Table
+from ._style import Kind
+from ._table import Table
 
 _WEIGHTS = Kind(flags="--weights-")
 

@@ -45,6 +45,10 @@ def test_deep_indentation_that_could_be_cells_is_warned_of(reader):
     assert read(reader, rows, " {}") == [row[3:] for row in padded]
 
 
+def test_spaces_are_cells_in_a_layout_that_mixes_them_with_dots():
+    assert read("layout", [" .X", ".XX"], " {}") == [[0, 0, 0, 1], [0, 0, 1, 1]]
+
+
 def test_an_empty_column_before_a_walled_map_is_warned_of():
     with pytest.warns(UserWarning, match="line 1: reading the empty fields before every row as cells"):
         assert read("map", ["X,X,X", "X,,X"], ",{}") == [[0, 1, 1, 1], [0, 1, 0, 1]]

@@ -39,8 +39,10 @@ def test_a_printed_layout_without_labels_is_warned_of():
 
 @pytest.mark.parametrize("read", [formats.read_weights, formats.read_layout])
 def test_an_index_with_no_header_is_warned_of(read):
-    with pytest.warns(UserWarning, match="line 1: reading the first column as cells"):
-        read(io.StringIO("0,5,7\n1,3,3\n2,6,5\n3,7,6\n"))
+    text = "0,5,7\n1,3,3\n2,6,5\n3,7,6\n"
+    with pytest.warns(UserWarning, match="line 1: reading the first column as cells; .* confirm this with --.*cells"):
+        guessed = read(io.StringIO(text))
+    assert np.array_equal(guessed[0], read(io.StringIO(text), cells="comma")[0])
 
 
 def test_numbered_columns_above_pairs_are_warned_of():

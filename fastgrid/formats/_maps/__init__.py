@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from .. import _npy
 from .._fields import is_number
 from .._source import File, Source, open_source
-from .._table import Kind, Table
-from . import _drawn, _image, _movingai, _ros
+from .._style import Kind
+from .._table import Table
+from . import _divided, _drawn, _image, _movingai, _ros
 from ._legend import Cells, Legend
 
 
@@ -102,7 +103,7 @@ def _read_text(file: File, legend: Legend, cells: str | None, skip: int | None) 
     table = Table(file, kind, "packed" if is_drawn else cells, skip)
     if table.style == "packed":
         return Map(*legend.marked_map(_drawn.read_rows(table, legend, cells)))
-    return Map(*legend.marked_table(table))
+    return Map(*_divided.read(table, legend))
 
 
 def _is_divided(style: str, cells: list[str]) -> bool:

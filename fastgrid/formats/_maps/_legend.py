@@ -1,9 +1,7 @@
 """What a map's symbols mean: wall, free cell, start or goal."""
 
 import re
-from collections import defaultdict
 from collections.abc import Set
-from itertools import count, filterfalse
 from typing import Any
 
 import numpy as np
@@ -11,9 +9,7 @@ from numpy.typing import NDArray
 
 from ... import _limits
 from .._fields import is_number, number
-from .._margins import inner_block, is_solid, warn_of_empty_column
 from .._source import File, quote
-from .._table import Table
 from .._titles import has_prose
 
 Cells = tuple[tuple[int, int], ...]
@@ -43,7 +39,7 @@ class Legend:
 
     def listed(self, *, numeric: bool) -> tuple[set[str], set[str]]:
         """The symbols of `walls` and of `free`."""
-        walls, free = (set(map(_spelling, _items(option or "", numeric))) for option in (self.walls, self.free))
+        walls, free = (set(map(spelling, _items(option or "", numeric))) for option in (self.walls, self.free))
         if both := walls & free:
             raise ValueError(f"{min(both)!r} cannot be both a wall and free")
         return walls, free
@@ -61,33 +57,6 @@ class Legend:
         if walls and free and not (is_wall | is_free).all():
             raise self.file.error(None, f"neither --walls nor --free lists {values[~(is_wall | is_free)][0]}")
         return is_wall if self.walls is not None else ~is_free
-
-    def marked_table(self, table: Table) -> MarkedMap:
-        """The map of a table. Its empty rows and columns are part of the map only where empty cells are the floor."""
-        unused = filterfalse(str.isspace, map(chr, count()))
-        characters = defaultdict[str, str](unused.__next__, {"": " "})  # a character stands for each distinct cell
-        with self.file.blame(None):
-            rows = {line: "".join(map(characters.__getitem__, cells)) for line, cells in table.rows()}
-        has_zeros, block = 0 in map(number, characters), inner_block(table, rows)
-        if has_zeros or (FLOORS.intersection(characters) - {""} and is_solid(block.values())):
-            rows = block
-        if not rows:
-            raise self.file.error(None, "no rows of cells found")
-        if not (empty := next((line for line in rows if " " in rows[line]), None)):
-            del characters[""]
-        elif has_zeros:
-            raise self.file.error(empty, "a cell of this row is empty")
-        advice = "; if its spaces are cells, use --cells packed" if table.style == "spaced" else ""
-        table.check_widths(((line, len(row)) for line, row in rows.items()), advice)
-        table.check_grid(list(rows), len(rows[min(rows)]))
-        warn_of_empty_column(table, rows)
-        symbols = {character: _spelling(cell) for cell, character in characters.items()}
-        marked = self.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))
-        if not self.is_given and {"0", "1"} <= set(symbols.values()):
-            self.file.warn(
-                None, "reading 1 as a wall and 0 as free; --walls 1 confirms that, and --walls 0 reverses it"
-            )
-        return marked
 
     def marked_map(self, rows: Rows, symbols: dict[str, str] | None = None, *, numeric: bool = False) -> MarkedMap:
         """The walls, starts and goals of some rows. `symbols` says what each character stands for, if not itself."""
@@ -171,10 +140,10 @@ class Legend:
 
 
 def symbols_of(rows: Rows) -> dict[str, str]:
-    return {character: _spelling(character) for character in set().union(*rows.values())}
+    return {character: spelling(character) for character in set().union(*rows.values())}
 
 
-def _spelling(symbol: str) -> str:
+def spelling(symbol: str) -> str:
     """One spelling for a symbol: upper case, and `1` for `1.0` or `true`."""
     value = number(symbol)
     return symbol.upper() if value is None else str(int(value)) if value.is_integer() else repr(value)

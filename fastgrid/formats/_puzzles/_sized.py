@@ -95,7 +95,7 @@ def _read_grid(file: File, lines: Iterator[Line], size: Line, hints: Hints) -> G
     if may_be_short and style in _PITCHES:  # the width shows whether indentation is columns of holes
         indent = min(len(text) - len(text.lstrip(" ")) for text in texts) // _PITCHES[style]
         rows = [[""] * min(indent, width - _rows.width_of(rows)) + list(row) for row in rows] if indent else rows
-    fewest = width - _MOST_EMPTY_COLUMNS if may_be_short and _rows.width_of(rows) < width - _MOST_EMPTY_COLUMNS else 0
+    fewest = width - _MOST_EMPTY_COLUMNS if _rows.width_of(rows) < width - _MOST_EMPTY_COLUMNS else 0
     for (number, text), row in zip(taken, rows, strict=False):
         is_word = len(row) == 1 and len(row[0]) > 2 and max(map(len, rows[0]), default=0) < 2
         is_count = text.strip().isdigit() and not any(map(str.isdigit, rows[0]))

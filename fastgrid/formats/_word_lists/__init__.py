@@ -9,7 +9,7 @@ from ..._errors import ParseError
 from .._fields import is_blank, is_rule
 from .._json import json_text, json_values
 from .._source import File, Line, Source, open_source, quote
-from .._titles import has_own_case, is_heading, is_underlined
+from .._titles import has_own_case, is_heading
 from . import _tables
 from ._entries import announces_words, entries_on, has_dividers, list_lines, without_heading, without_numbers
 
@@ -67,7 +67,7 @@ def read_lists(
     """Each list of a file under its title, which may be empty. Only a table holds several, and only `by_title`."""
     with open_source(source, encoding, skip, cells) as file:
         start = "".join(text for _, text in file.opening(2))
-        lines = [line for line in file if not is_blank(line.text) or line.text.count('"') % 2]
+        lines = [line for line in file.rest() if not is_blank(line.text) or line.text.count('"') % 2]
         if re.match(r"\s*(?:\{|\[\s*[\[{])", start):
             lists = [("", _json_words(file, lines, phrases))]
         elif _LIST_START.match(start):
@@ -90,6 +90,9 @@ def parse_words(
 ) -> list[str]:
     """The entries of some lines. A `count` that the file gives helps to tell phrases from words."""
     lines = list_lines(lines)
+    if "".join(words := [text for _, text in lines]).isalpha():  # as dictionaries and judges have them
+        check_words(file, words, lines)
+        return words
     opening = _LIST_START.match(lines[0].text) if lines else None
     if opening and lines[-1].text.rstrip(";").endswith("]"):  # a list as JSON or a program has it
         lines[0] = Line(lines[0].number, lines[0].text[opening.end() :])
@@ -149,7 +152,7 @@ def _take_title(file: File, lines: list[Line]) -> str:
     others = "".join(text for _, text in list_lines(rest))
     has_several = len(rest) > 1 or has_dividers(others)
     is_apart = others.isupper() or " " in title or rest[0].number > number + 1  # else it may be a proper noun
-    is_title = is_underlined(lines) or (is_apart and has_own_case(text, others) and not is_rule(rest[0].text))
+    is_title = is_apart and has_own_case(text, others) and not is_rule(rest[0].text)
     is_header = len(rest) > 1 and without_numbers(rest) != rest and without_numbers(lines) == lines
     if is_header or without_heading(lines) == rest or (is_title and title and has_several and not has_dividers(text)):
         file.warn(number, f"reading {quote(text)} as a title; if it is a word, put 'Words:' above it")

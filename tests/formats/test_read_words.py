@@ -1,0 +1,171 @@
+import io
+
+import pytest
+
+from fastgrid import ParseError
+from fastgrid.formats import read_puzzles, read_words
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "owl\nblue jay\nwren\n",
+        "owl, blue jay,wren,\n",
+        "owl;blue jay\n\nwren",
+        "owl\tblue jay\twren\n",
+        "owl   blue jay   wren\n",
+        '"owl"\n"blue jay"\n"wren"\n',
+        "# Birds\n- owl\n- blue jay\n- wren\n",
+        "Birds:\n1. owl\n2) blue jay\n3.wren\n",
+        "Words: owl, blue jay, wren\n",
+        'Clue,Word\nhoots,owl\n"loud, blue",blue jay\ntiny,wren\n',
+    ],
+)
+def test_words(text):
+    assert read_words(io.StringIO(text)) == ["owl", "blue jay", "wren"]
+
+
+@pytest.mark.parametrize("title", ["word\n", "Word list\n", "BIRDS\n\n", "Garden birds\n", "birds\n-----\n"])
+def test_a_title_above_the_words_is_announced(title):
+    with pytest.warns(UserWarning, match="line 1: reading .* as a title"):
+        assert read_words(io.StringIO(f"{title}owl\nwren\n")) == ["owl", "wren"]
+
+
+def test_a_title_above_one_line_of_words_is_announced():
+    with pytest.warns(UserWarning, match="line 1: reading 'Week 3' as a title"):
+        assert read_words(io.StringIO("Week 3\nOWL, JAY\n")) == ["OWL", "JAY"]
+    with pytest.warns(UserWarning, match="line 1: reading 'Birds' as part of the list"):
+        assert read_words(io.StringIO("Birds\nOwl, Jay\n")) == ["Birds", "Owl", "Jay"]
+
+
+@pytest.mark.parametrize("words", [["owl", "", "jay", "wren"], ["Oslo", "owl", "Lima"], ["St. Ives", "T-Rex", "7"]])
+def test_a_first_word_is_not_taken_for_a_title(words):
+    assert read_words(io.StringIO("\n".join(words))) == [word for word in words if word]
+
+
+def test_an_empty_list_is_an_error():
+    with pytest.raises(ParseError, match="no words"):
+        read_words(io.StringIO("Words:\n\n"))
+
+
+@pytest.mark.parametrize(
+    "text", ['["owl","jay"]', '[\n "owl",\n "jay"\n]\n', "“owl”, “jay”\n", "Words,Clues\nowl,hoots\njay,is blue\n"]
+)
+def test_the_marks_around_words_are_dropped(text):
+    assert read_words(io.StringIO(text)) == ["owl", "jay"]
+
+
+@pytest.mark.parametrize(
+    "form", ["*{}", "+ {}", "\u2013 {}", "◦ {}", "✓ {}", "a) {}", "{} ☐", "\uf0b7\t{}", "[x] {}", "{}\t120", "{},0.5"]
+)
+def test_bullets_and_counts_are_not_part_of_words(form):
+    assert read_words(io.StringIO(f"{form.format('owl')}\n{form.format('jay')}\n")) == ["owl", "jay"]
+
+
+def test_words_in_a_json_object():
+    assert read_words(io.StringIO('{"words": ["owl", "blue jay"]}')) == ["owl", "blue jay"]
+    with pytest.raises(ParseError, match="a list of strings"):
+        read_words(io.StringIO('[{"word": "owl"}]'))
+
+
+def test_a_mark_that_stays_on_a_word_is_warned_of():
+    with pytest.warns(UserWarning, match="line 2: 'jay!' is found only where"):
+        assert read_words(io.StringIO("owl\njay!\n")) == ["owl", "jay!"]
+
+
+@pytest.mark.parametrize("between", ["\n", ", "])
+def test_one_capitalised_word_above_small_ones_is_kept_with_a_warning(between):
+    with pytest.warns(UserWarning, match="end it with a colon"):
+        assert read_words(io.StringIO(f"Birds\nowl{between}jay\n")) == ["Birds", "owl", "jay"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["caf\\u00e9", "owl"]',
+        'words = [\n  "caf\\u00e9",\n  "owl"\n]\n',
+        "WORDS = ['café', 'owl']\n",
+        'word,clue\ncafé,"Opens\nat dawn"\nowl,Hunts\n',
+        "Spring term\n\nword;clue\ncafé;Opens\nowl;Hunts\n",
+        "word,start_row,start_col\ncafé,0,0\nowl,1,0\n",
+        "| Word | Clue |\n|---|---|\n| café | Opens |\n| owl | Hunts |\n",
+        "==<LIST>==\ncafé\nowl\n",
+        'title,words\nNight,"café, owl"\n',
+        "café;0,5;\nowl;1,5;\n",
+    ],
+)
+def test_only_the_words_of_a_list_are_read(text):
+    assert read_words(io.StringIO(text)) == ["café", "owl"]
+
+
+@pytest.mark.parametrize(
+    "text", ['[\n  {"id": "p1", "words": ["CAT"]},\n  {"id": "p2"}\n]\n', '[\n["CAT"],\n["OWL"]\n]']
+)
+def test_other_json_is_refused_however_it_is_laid_out(text):
+    for form in (text, text.replace("\n", "")):
+        with pytest.raises(ParseError, match="a list of strings"):
+            read_words(io.StringIO(form))
+
+
+def test_a_header_that_could_be_words():
+    text = "word,German\nowl,Eule\n"
+    with pytest.warns(UserWarning, match="put 'Words:' above"):
+        assert read_words(io.StringIO(text)) == ["owl"]
+    assert read_words(io.StringIO(f"Words:\n{text}")) == ["word", "German", "owl", "Eule"]
+
+
+def test_a_quotation_mark_that_is_never_closed_does_not_swallow_words():
+    with pytest.raises(ParseError, match="line 2: a quotation mark"):
+        read_words(io.StringIO('word,clue\nowl,"Hunts\njay,Blue\n'))
+
+
+def test_skip_and_cells_in_a_list():
+    assert read_words(io.StringIO("birds\nOwl\njay\nwren\n"), skip=1) == ["Owl", "jay", "wren"]
+    text = "Paris, France;New York\n"
+    assert read_words(io.StringIO(text), cells="semicolon") == ["Paris, France", "New York"]
+    assert read_words(io.StringIO(text), cells="packed") == [text.strip()]
+    assert read_words(io.StringIO("owl jay\n"), cells="spaced") == ["owl", "jay"]
+
+
+def test_a_header_alone_is_no_words():
+    with pytest.raises(ParseError, match="no words"):
+        read_words(io.StringIO("title,word,clue\n"))
+    assert read_words(io.StringIO("word,note,owl\n")) == ["word", "note", "owl"]
+
+
+def test_each_cell_under_word_is_one_entry():
+    text = 'title,word\nA,Rio de Janeiro\nA,"Yes, sir, please"\n'
+    assert read_words(io.StringIO(text)) == ["Rio de Janeiro", "Yes, sir, please"]
+
+
+def test_a_list_that_is_one_quoted_cell():
+    with pytest.warns(UserWarning, match="--phrases keeps it whole"):
+        assert read_words(io.StringIO('"owl, jay"\n')) == ["owl", "jay"]
+    assert read_words(io.StringIO('"owl, jay"\n'), phrases=True) == ["owl, jay"]
+
+
+def test_the_titles_of_columns_do_not_join_a_single_list_in_silence():
+    with pytest.warns(UserWarning, match="line 1: .*end it with a colon"):
+        assert read_words(io.StringIO("Trees,Birds\noak,owl\nelm,jay\n"))[:2] == ["Trees", "Birds"]
+    assert read_words(io.StringIO("Trees,Birds:\noak,owl\nelm,jay\n")) == ["oak", "owl", "elm", "jay"]
+
+
+def test_a_puzzles_list_may_have_two_columns_of_words():
+    [puzzle] = read_puzzles(io.StringIO("O A K\nW S X\nL X H\n\nWord,Clue,Word,Clue\noak,Acorns,owl,Hoots\n"))
+    assert list(puzzle.words) == ["oak", "owl"]
+
+
+def test_numbered_words_are_a_header_only_beside_titles():
+    assert read_words(io.StringIO("word1,word2\nword3,word4\n")) == ["word1", "word2", "word3", "word4"]
+
+
+def test_a_first_word_that_stands_apart_is_kept_with_a_warning():
+    with pytest.warns(UserWarning, match="line 1: .*end it with a colon"):
+        assert read_words(io.StringIO("Trees\n\nOak\nAsh\nElm\n")) == ["Trees", "Oak", "Ash", "Elm"]
+    assert read_words(io.StringIO("Oak\n\nAsh\n\nElm\n")) == ["Oak", "Ash", "Elm"]
+
+
+@pytest.mark.parametrize("line", ["Good luck!", "Name: Ana", "elm - a tall tree"])
+def test_a_note_among_the_words_is_warned_of(line):
+    with pytest.warns(UserWarning, match="line 3: .* delete what is no part of a word"):
+        assert read_words(io.StringIO(f"oak\nash\n{line}\n")) == ["oak", "ash", line]
