@@ -11,7 +11,16 @@ from .._text import graphemes
 from ..tiles._inputs import EMPTY_CHARACTERS, kind_of
 from ._fields import is_number, number, whole_number
 from ._json import json_values, opens_json
-from ._margins import drawn_rows, inner_block, is_solid, is_spread_out, packed_lines, unindented, warn_of_empty_column
+from ._margins import (
+    CONFIRM_CELLS,
+    drawn_rows,
+    inner_block,
+    is_solid,
+    is_spread_out,
+    packed_lines,
+    unindented,
+    warn_of_empty_column,
+)
 from ._source import File, Line, Source, open_source, quote
 from ._style import Kind
 from ._table import Row, Table
@@ -170,7 +179,11 @@ def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     elif is_guess and "0" in (tiles := "".join(texts)) and tiles.isdecimal():
         table.file.warn(None, "reading 0 as a tile; --cells packed confirms that, and a dot in its place is empty")
     trimmed, whole = ([Row(n, graphemes(t.rstrip(end))) for n, t in lines] for end in (None, "\t"))
-    return whole if _is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed)) else trimmed
+    if not (_is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed))):
+        return trimmed
+    if is_guess and all(row[-1:] == [" "] for _, row in whole) and all(text.strip() for _, text in lines):
+        table.file.warn(lines[0].number, f"reading the spaces that end every row as cells; {CONFIRM_CELLS}")
+    return whole
 
 
 def _divided_rows(table: Table) -> list[Row]:
@@ -180,7 +193,8 @@ def _divided_rows(table: Table) -> list[Row]:
     has_floor = any(cell in (".", "-") or number(cell) == 0 for cell in set().union(*block.values()))
     if is_solid(block.values()) and (has_floor or rows[min(block)][0] != " "):
         rows = block
-    warn_of_empty_column(table, rows)
+    if rows and table.is_guess:
+        warn_of_empty_column(table.file, min(rows), rows.values())
     return [Row(line, row) for line, row in rows.items()]
 
 

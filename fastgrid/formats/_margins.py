@@ -1,11 +1,11 @@
-"""The empty space around a map or a layout, which may be cells or may be no part of it.
+"""The empty space around a grid, which may be cells or may be no part of it.
 
 A grid that has a `floor`, a symbol of its own for empty cells, has no need of empty space. In any other it is cells.
 """
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 from typing import TypeVar
 
@@ -15,7 +15,8 @@ from ._table import Table
 
 _Cells = TypeVar("_Cells", str, list[str])
 
-_ADVICE = "delete them, or confirm this with --cells"
+CONFIRM_CELLS = "delete them, or confirm this with --cells"
+
 _INDENT = 4  # spaces; fewer before every row are as likely to be cells
 
 
@@ -32,17 +33,16 @@ def unindented(table: Table, rows: dict[int, str], *, has_floor: bool) -> dict[i
     if has_floor:
         return {line: row[margin:] for line, row in rows.items()}
     if margin >= _INDENT and table.is_guess:
-        table.file.warn(min(rows), f"reading the {margin} spaces before every row as cells; {_ADVICE}")
+        table.file.warn(min(rows), f"reading the {margin} spaces before every row as cells; {CONFIRM_CELLS}")
     return rows
 
 
-def warn_of_empty_column(table: Table, rows: Mapping[int, Sequence[str]]) -> None:
+def warn_of_empty_column(file: File, line: int, rows: Iterable[Sequence[str]]) -> None:
     """A table may begin in a spreadsheet's second column, if its left edge is straight and its right has no border."""
-    filled = {line: row for line, row in rows.items() if filled_length(row)}
-    margin = _left_margin(filled.values())
-    is_straight = all(row[margin] != " " for row in filled.values())
-    if margin and is_straight and table.is_guess and any(row[-1] != " " for row in filled.values()):
-        table.file.warn(min(filled), f"reading the empty fields before every row as cells; {_ADVICE}")
+    filled = [row for row in rows if filled_length(row)]
+    margin = _left_margin(filled)
+    if margin and all(row[margin].strip() for row in filled) and any(row[-1].strip() for row in filled):
+        file.warn(line, f"reading the empty fields before every row as cells; {CONFIRM_CELLS}")
 
 
 def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:
@@ -90,4 +90,6 @@ def ragged_row(widths: dict[int, int]) -> tuple[int, str] | None:
 
 
 def _left_margin(rows: Iterable[Sequence[str]]) -> int:
-    return min((len(list(takewhile(str.isspace, row))) for row in rows if filled_length(row)), default=0)
+    return min(
+        (len(list(takewhile(lambda cell: not cell.strip(), row))) for row in rows if filled_length(row)), default=0
+    )

@@ -121,20 +121,21 @@ class Table:
 
     def _pass_titles(self) -> None:
         filled = [line for line in self.opening if not is_blank(line.text)]
+        rows = [text for _, text in filled[len(filled) // 2 :]]  # a title is the lesser part of a file
         for line in filled:
-            text, row = line.text, filled[-1].text
+            text, row = line.text, rows[-1]
             is_underline = self.titles and is_rule(text) and (self.style != "packed" or _underlines(text, row))
-            if not (is_underline or self._is_title(text, row)):
+            if not (is_underline or self._is_title(text, rows)):
                 if self.titles and self.titles[-1].number == line.number - 1 and not is_rule(text):
                     self._warn_if_like_row(self.titles[-1], row)
                 break
             self.titles.append(self._pass(line))
         self.opening = self.opening or self.file.opening()  # titles may have filled it
 
-    def _is_title(self, text: str, row: str) -> bool:
+    def _is_title(self, text: str, rows: list[str]) -> bool:
         if self._kind.is_word and self.style == "packed":
-            return _titles.is_words_above_drawing(text, row, self._kind.is_word)
-        return _titles.is_words_above_cells(text, row, self.style, self._kind.is_cell)
+            return _titles.is_words_above_drawing(text, rows, self._kind.is_word)
+        return _titles.is_words_above_cells(text, rows[-1], self.style, self._kind.is_cell)
 
     def _warn_if_like_row(self, title: Line, row: str) -> None:
         line, text = title

@@ -59,12 +59,15 @@ def is_words_above_cells(text: str, row: str, style: str, is_cell: Callable[[str
     return is_numbered_word and (has_other_width or (style == "spaced" and values == 1))
 
 
-def is_words_above_drawing(text: str, row: str, is_word: Callable[[str], bool]) -> bool:
-    """Whether a line is words, beside a packed `row`. One that is as wide must also lack the drawing's symbols."""
+def is_words_above_drawing(text: str, rows: Sequence[str], is_word: Callable[[str], bool]) -> bool:
+    """Whether a line is words, beside packed `rows`. One that is as wide must also lack the drawing's symbols."""
     has_word = any(map(is_word, _WORD.findall(text)))
-    if len(text.rstrip()) != len(row.rstrip()):
+    if len(text.rstrip()) != len(rows[-1].rstrip()):
         return has_word or (is_heading(text) and any(map(str.isalpha, text)))
-    return has_word and not re.search(r"[^\w ,:!?'()/-]", text) and not set(text.upper()) <= set(row.upper())
+    if not has_word or re.search(r"[^\w ,:!?'()/-]", text):
+        return False
+    letters = set(filter(str.isalpha, text))
+    return 2 * len(letters.intersection("".join(rows))) < len(letters)
 
 
 def size_on(text: str) -> list[int]:

@@ -45,6 +45,13 @@ def test_deep_indentation_that_could_be_cells_is_warned_of(reader):
     assert read(reader, rows, " {}") == [row[3:] for row in padded]
 
 
+def test_spaces_that_end_every_row_of_a_layout_are_warned_of():
+    rows, padded = ["X X", " XX"], [[*row, 0] for row in FILLED]
+    with pytest.warns(UserWarning, match="line 1: reading the spaces that end every row as cells; .* --cells"):
+        assert read("layout", rows, "{} ") == padded
+    assert read("layout", rows, "{} ", cells="packed") == padded
+
+
 def test_spaces_are_cells_in_a_layout_that_mixes_them_with_dots():
     assert read("layout", [" .X", ".XX"], " {}") == [[0, 0, 0, 1], [0, 0, 1, 1]]
 

@@ -102,5 +102,8 @@ def test_a_programs_grid_of_letters_keeps_its_first_row(form):
 
 
 def test_words_beside_a_grid_that_begins_in_the_second_column():
-    [puzzle] = formats.read_puzzles(io.StringIO(",O,W,L,Q,,OWL\n,B,K,T,E,,WREN\n,W,R,E,N,,\n"))
+    text = ",O,W,L,Q,,OWL\n,B,K,T,E,,WREN\n,W,R,E,N,,\n"
+    with pytest.warns(UserWarning, match="line 1: reading the empty fields before every row as cells"):
+        [puzzle] = formats.read_puzzles(io.StringIO(text))
+    assert [puzzle] == list(formats.read_puzzles(io.StringIO(text), cells="comma"))
     assert puzzle[:2] == ([f" {row}" for row in LETTERS], ("OWL", "WREN"))

@@ -296,3 +296,10 @@ def test_a_comment_as_wide_as_the_rows_is_a_title():
 
 def test_a_size_counts_rows_of_spaces():
     assert read("3 4\n# #\n S#\n   \n  #\n").blocked.shape == (4, 3)
+
+
+@pytest.mark.parametrize("above", ["", "4 5\n", "Yard\n"])
+def test_rows_drawn_in_letters_are_no_title(above):
+    rows = ["GOOXO", "XXOXO", "SOOOX", "XXXXX"]
+    blocked, starts, goals = read(above + "\n".join(rows), walls="X")
+    assert (blocked.tolist(), starts, goals) == ([[cell == "X" for cell in row] for row in rows], ((2, 0),), ((0, 0),))

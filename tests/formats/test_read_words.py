@@ -169,3 +169,11 @@ def test_a_first_word_that_stands_apart_is_kept_with_a_warning():
 def test_a_note_among_the_words_is_warned_of(line):
     with pytest.warns(UserWarning, match="line 3: .* delete what is no part of a word"):
         assert read_words(io.StringIO(f"oak\nash\n{line}\n")) == ["oak", "ash", line]
+
+
+def test_a_rare_comma_is_warned_of():
+    words = ["cat", "dog", "cow", "hen", "pig", "ram", "ewe", "buffalo, african"]
+    with pytest.warns(UserWarning, match="line 8: dividing this line at its commas, .* --cells packed keeps it whole"):
+        divided = read_words(io.StringIO("\n".join(words)))
+    assert divided == read_words(io.StringIO("\n".join(words)), cells="comma") == [*words[:-1], "buffalo", "african"]
+    assert read_words(io.StringIO("\n".join(words)), cells="packed") == words

@@ -27,7 +27,8 @@ def read(table: Table, legend: Legend) -> MarkedMap:
     advice = "; if its spaces are cells, use --cells packed" if table.style == "spaced" else ""
     table.check_widths(((line, len(row)) for line, row in rows.items()), advice)
     table.check_grid(list(rows), len(rows[min(rows)]))
-    warn_of_empty_column(table, rows)
+    if table.is_guess:
+        warn_of_empty_column(file, min(rows), rows.values())
 
     symbols = {character: spelling(cell) for cell, character in characters.items()}
     marked = legend.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))

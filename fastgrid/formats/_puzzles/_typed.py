@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
 from ..._words.lexicon import find_words
-from .._fields import is_blank, is_rule
-from .._margins import ragged_row
+from .._fields import DELIMITERS, is_blank, is_rule
+from .._margins import ragged_row, warn_of_empty_column
 from .._source import File, Line, quote
 from .._titles import is_heading, size_on
 from .._word_lists import parse_words
@@ -44,6 +44,8 @@ def _read_one(file: File, lines: list[Line], hints: Hints) -> Puzzle:
     style, span = _guesses.locate(file, lines, hints)
     above, inside, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
     grid = _rows.as_grid(file, inside[0].number, _read_rows(file, inside, style, hints))
+    if style in DELIMITERS and not hints.cells:
+        warn_of_empty_column(file, inside[0].number, grid)
     if size and len(grid) not in size and hints.rows is None:
         cause = f"these lines give a size of {size[0]} by {size[1]}, but the grid's height is read as {len(grid)}"
         file.warn(size_line, f"{cause}; put each row on a line of its own, and the words below an empty line")

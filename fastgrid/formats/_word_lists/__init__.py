@@ -13,6 +13,7 @@ from .._titles import has_own_case, is_heading
 from . import _tables
 from ._entries import announces_words, entries_on, has_dividers, list_lines, without_heading, without_numbers
 
+_RARE = 8  # one line in so many
 _STRAY_MARK = re.compile(r"[][(){}<>*=:!?\"_/|•\\]|(?<= )[-\u2013\u2014](?= )")
 _LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 
@@ -77,6 +78,8 @@ def read_lists(
         else:
             title = _take_title(file, lines) if skip is None else ""
             lists = [(title, parse_words(file, lines, phrases, cells=cells))]
+            if not cells:
+                _warn_of_rare_commas(file, lines)
             headings = (line for line in lines[1:] if is_heading(line.text) and not announces_words(line.text))
             if by_title and (heading := next(headings, None)):
                 file.warn(heading.number, "reading on past this heading as one list; give each list a file or a column")
@@ -163,6 +166,14 @@ def _take_title(file: File, lines: list[Line]) -> str:
     if title[:1].isupper() and ":" not in title and (stands_alone or (has_several and is_unlike_rest)):
         file.warn(number, f"reading {quote(text)} as part of the list; if it is a title, end it with a colon")
     return ""
+
+
+def _warn_of_rare_commas(file: File, lines: list[Line]) -> None:
+    """In a list of one entry a line, a comma may be part of one, as in `Buffalo, African`."""
+    divided = list_lines(line for line in lines if "," in line.text and re.fullmatch(r'[^",]+,[^"]*\w,*', line.text))
+    if 0 < len(divided) * _RARE <= len(lines):
+        cause = "dividing this line at its commas, though most lines have none"
+        file.warn(divided[0].number, f"{cause}; --cells packed keeps it whole, and --cells comma confirms this")
 
 
 def _has_phrases(
