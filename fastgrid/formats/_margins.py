@@ -54,7 +54,7 @@ def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:
 
 def is_solid(rows: Collection[Sequence[str]]) -> bool:
     """Whether rows make a rectangle that has no empty space in it."""
-    return len(set(map(len, rows))) == 1 and not any(" " in row for row in rows)
+    return len(set(map(len, rows))) == 1 and all(row and " " not in row for row in rows)
 
 
 def is_spread_out(rows: Collection[str]) -> bool:

@@ -147,3 +147,8 @@ def test_a_shape(text):
 
 def test_a_size_as_wide_as_packed_digits_is_no_row():
     assert read("2x3\n15.\n.15\n").kinds.shape == (2, 3)
+
+
+def test_labels_with_no_cells_are_refused():
+    with pytest.raises(ParseError, match="no cells"):
+        read(",V1,V2\n1\n", cells="comma")
