@@ -2,7 +2,7 @@
 
 import codecs
 import io
-import json
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 MAX_LINE_LENGTH = 250_000_000
 
 _SAMPLE_SIZE = 100_000  # more than a chunk, so that a character that ends one is seen whole
+_SHORTEST_SAMPLE = 16  # chardet recognises UTF-32 from four characters
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
+_NOT_TEXT = "this is not a text file, or --encoding must name its encoding"
 _PLAIN = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060], ""),  # marks that nobody can see
@@ -48,16 +51,15 @@ def decode(chunks: Iterator[bytes], encoding: str | None, warn: Callable[[str], 
 
 
 def _encoding_of(sample: bytes) -> str:
-    """The encoding of some bytes. chardet is made for prose, and would take UTF-16 digits for Chinese."""
-    if (encoding := json.detect_encoding(sample)) != "utf-8":  # a byte-order mark, or the zeros of UTF-16 or UTF-32
-        return encoding
+    """The encoding of some bytes, among those that the manual lists."""
     import chardet
 
-    sample = b"  " + sample.rstrip(b"\x1a")  # or a grid that begins with BM, or ends in Ctrl-Z, would pass for binary
-    # A stray zero byte does not make text UTF-16, whose every line feed has one.
-    wide = ["utf-16-le", "utf-16-be"] if b"\n\0" in sample or b"\0\n" in sample else []
-    guess = chardet.detect(sample, include_encodings=["utf-8", "cp1252", *wide], compat_names=False)
-    return guess["encoding"] or encoding
+    sample = sample.replace(b"\x1a", b" ")  # chardet takes DOS's Ctrl-Z for a sign of binary data
+    sample *= math.ceil(_SHORTEST_SAMPLE / len(sample))
+    guess = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+    if guess["encoding"] is None:
+        raise UnreadableText(f"{_NOT_TEXT}: it holds zero bytes or control characters")
+    return guess["encoding"]
 
 
 def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
@@ -74,7 +76,7 @@ def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
             yield _block(unfinished.getvalue() + finished)
             unfinished = io.StringIO()
         if zero:
-            raise UnreadableText("this is not a text file, or --encoding must name its encoding: it holds a zero byte")
+            raise UnreadableText(f"{_NOT_TEXT}: it holds a zero byte")
         unfinished.write(tail)
         if unfinished.tell() > MAX_LINE_LENGTH:
             raise UnreadableText(f"this line is too long: the limit is {MAX_LINE_LENGTH:,} characters")

@@ -104,6 +104,19 @@ def test_utf_16_with_no_mark_and_few_zero_bytes(rows, encoding):
     assert formats.read_words(io.BytesIO("\n".join(rows).encode(encoding))) == rows
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("words", [["上海", "harbour", "river"], ["一月", "january", "winter"], ["a"]])
+def test_wide_text_with_no_mark_may_be_short_or_begin_with_any_letter(words, encoding):
+    assert formats.read_words(io.BytesIO("".join(word + "\n" for word in words).encode(encoding))) == words
+
+
+@pytest.mark.parametrize("first_word", ["café", "BMW", "OTTO"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_ctrl_z_does_not_make_text_pass_for_binary(first_word, encoding):
+    data = f"{first_word}\r\ntoño\r\n\x1a".encode(encoding)
+    assert formats.read_words(io.BytesIO(data)) == [first_word, "toño"]
+
+
 def test_an_encoding_can_be_named():
     assert formats.read_words(io.BytesIO("сова\n".encode("cp1251")), encoding="cp1251") == ["сова"]
 
@@ -113,9 +126,10 @@ def test_an_encoding_can_be_named():
     [
         (b"owl\ncaf\xe9\n", "utf-8", 2),
         ("owl\njay\n".encode("utf-16")[:-1], None, 2),
+        ("owl\nsan josé\ncafé".encode()[:-1], None, 3),
         ("café\n".encode() + b"owl\n" * 60_000 + b"caf\xe9\njay\n", None, 60_002),
     ],
-    ids=["named", "cut off", "mixed, past the sample"],
+    ids=["named", "cut off", "UTF-8 cut off", "mixed, past the sample"],
 )
 def test_undecodable_text_names_its_line(data, encoding, line):
     with pytest.raises(ParseError, match="--encoding") as caught:
@@ -128,10 +142,24 @@ def test_a_stray_zero_byte_does_not_make_a_file_utf_16():
         formats.read_words(io.BytesIO("café\t\nsan josé\0\t\ntoño\t\n".encode()))
 
 
+def test_naming_the_encoding_reads_utf_16_that_is_not_recognised():
+    data = "くさ\nかき\n".encode("utf-16-le")  # but for its zero bytes, this is ASCII
+    with pytest.raises(ParseError, match="--encoding must name its encoding"):
+        formats.read_words(io.BytesIO(data))
+    assert formats.read_words(io.BytesIO(data), encoding="utf-16-le") == ["くさ", "かき"]
+
+
+def test_naming_the_encoding_finds_the_line_where_a_file_is_damaged():
+    data = b"owl\njay\n" + bytes(300)
+    with pytest.raises(ParseError, match=r"--encoding .* zero bytes or control characters"):
+        formats.read_words(io.BytesIO(data))
+    with pytest.raises(ParseError, match=r"line 3: .* a zero byte"):
+        formats.read_words(io.BytesIO(data), encoding="utf-8")
+
+
 def test_chardet_is_imported_only_for_text_that_needs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
-    for data in (b"owl\n", "owl\n".encode("utf-8-sig"), "owl\n".encode("utf-16"), "owl\n".encode("utf-16-le")):
-        assert formats.read_words(io.BytesIO(data)) == ["owl"]
+    assert formats.read_words(io.BytesIO(b"owl\n")) == ["owl"]
     assert formats.read_words(io.BytesIO("café\n".encode()), encoding="utf-8") == ["café"]
 
 
