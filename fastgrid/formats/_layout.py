@@ -25,6 +25,7 @@ from ._source import File, Line, Source, open_source, quote
 from ._style import Kind
 from ._table import Row, Table
 
+_FLOORS = frozenset(EMPTY_CHARACTERS) - {" "}  # the symbols that show an empty cell
 _MOST_CHARACTERS_PER_CELL = 32
 _AS_EMOJI = "\ufe0f"  # keyboards add it, unseen, to some symbols
 
@@ -110,7 +111,8 @@ def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: 
     def is_divided(style: str, fields: list[str]) -> bool:
         """Spaces divide only numbers: among characters they are empty cells."""
         others = [field for field in fields if not is_number(field)]
-        return style != "spaced" or (others != fields and all(field[0] in f".-{rocks}" for field in others))
+        symbols = _FLOORS.union(rocks)
+        return style != "spaced" or (others != fields and all(field[0] in symbols for field in others))
 
     kind = Kind(
         is_cell=lambda field: is_number(field) or len(graphemes(field)) <= 1,
@@ -166,7 +168,7 @@ def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     """Spaces at the ends of the rows, and lines of them, are cells only if other spaces are and they fill the shape."""
     lines = packed_lines(table.file)
     symbols = set(dedent("\n".join(text.rstrip() for _, text in lines)))
-    has_floor = " " not in symbols and not symbols.isdisjoint(".-")
+    has_floor = " " not in symbols and not symbols.isdisjoint(_FLOORS)
     lines = [*map(Line._make, unindented(table, dict(lines), has_floor=has_floor).items())]
     filled = [text for _, text in lines if text.strip()]
     has_spaces, texts = any(" " in text.rstrip() for text in filled), list(map(str.strip, filled))
@@ -190,7 +192,7 @@ def _divided_rows(table: Table) -> list[Row]:
     """Empty fields at the edges are cells if some inside are, or if they come before rows that have no floor."""
     rows = {line: [cell or " " for cell in cells] for line, cells in table.rows()}
     block = inner_block(table, rows)
-    has_floor = any(cell in (".", "-") or number(cell) == 0 for cell in set().union(*block.values()))
+    has_floor = any(cell in _FLOORS or number(cell) == 0 for cell in set().union(*block.values()))
     if is_solid(block.values()) and (has_floor or rows[min(block)][0] != " "):
         rows = block
     if rows and table.is_guess:
@@ -199,7 +201,7 @@ def _divided_rows(table: Table) -> list[Row]:
 
 
 def _numbered_kind(field: str) -> int:
-    kind = 0 if field in ("", " ", ".", "-") else whole_number(field)
+    kind = 0 if field in ("", " ") or field in _FLOORS else whole_number(field)
     if kind is None or kind < 0:
         advice = "; if that is an empty cell, add 1 to every number" if kind == -1 else ""
         raise ValueError(f"expected a whole number from 0 up, found {quote(field)}{advice}")
