@@ -81,9 +81,11 @@ def _refuse_other_rows(file: File, lines: _Block, span: range, style: str) -> No
 
 def _warn_of_rows_below(file: File, grid: _Block, below: _Block) -> None:
     """Unless a grid is a solid block, words of one length below it could be its further rows, or the true grid."""
+    if len(grid) > 1 and len(_widths(grid)) == 1:
+        return
     filled = [line for line in below if not is_blank(line.text)]
     alike = list(takewhile(lambda line: line.text.strip().isalpha(), _even_top(filled)))
-    if len(alike) < 2 or alike[0].width < _SMALLEST_SURE_GRID or (len(grid) > 1 and len(_widths(grid)) == 1):
+    if len(alike) < 2 or alike[0].width < _SMALLEST_SURE_GRID:
         return
     if _widths(grid) == {0, alike[0].width} or len(filled) == len(alike) >= _SMALLEST_SURE_GRID:
         advice = "put 'Words:' above the words, wherever they are, or give the grid's height with --rows"
