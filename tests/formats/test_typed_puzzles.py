@@ -1,20 +1,13 @@
 """Typed puzzles in which two habits meet, such as a title and a size, or filler and bullets."""
 
-import io
-
 import pytest
+from puzzle_files import one
 
 from fastgrid import ParseError
-from fastgrid.formats import read_puzzles
 
 GRID = ["OWLQZ", "BKTEY", "WRENX", "JAYMV", "HERON"]
 WORDS = ("OWL", "WREN")
 TITLES = ["", "Birds\n", "WEEK 3\n\n", "Garden birds:\n", "WORD SEARCH\nGarden birds\n\n"]
-
-
-def one(text, **options):
-    [puzzle] = read_puzzles(io.StringIO(text), **options)
-    return puzzle.grid, puzzle.words
 
 
 def written(rows, separator=""):
