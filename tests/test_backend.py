@@ -24,7 +24,7 @@ def run(code, **variables):
 def test_the_variable_names_the_default_and_the_keyword_wins(backend):
     assert fastgrid.default_backend() == backend
     for name, package in (("compiled", "fastgrid._kernels."), ("python", "fastgrid._fallback.")):
-        assert type(Board(["."], backend=name)._sweep).__module__.startswith(package)
+        assert type(Board(["."], backend=name)._core.sweep).__module__.startswith(package)
 
 
 def test_the_variable_is_read_from_an_environment_that_was_replaced(monkeypatch):
@@ -62,7 +62,7 @@ def test_a_missing_backend_that_was_asked_for_is_an_error(keyword, variables):
 
 
 def test_the_portable_build_can_be_forced():
-    code = "import fastgrid; print(type(fastgrid.Board('.')._sweep).__module__)"
+    code = "import fastgrid; print(type(fastgrid.Board('.')._core.sweep).__module__)"
     assert run(code, FASTGRID_SIMD="portable").stdout.startswith("fastgrid._kernels.portable.")
     assert "FASTGRID_SIMD must be 'portable'" in run(code, FASTGRID_SIMD="mmx").stderr
 

@@ -111,7 +111,8 @@ def _answer(options: argparse.Namespace, console: Console, job: _Job, workers: i
         body = as_text(_illustrated(options, console, job, job.board.route_many(starts, goals, workers=workers)))
     else:
         # The reader has checked the cells, and `segments_many` would spend a fifth of a small board's time on that.
-        body = _verdicts(job.pairs_before + 1, count_pairs(job.board._sweep, starts, goals, workers, progress=False))
+        counts = count_pairs(job.board._core.sweep, starts, goals, workers, progress=False)
+        body = _verdicts(job.pairs_before + 1, counts)
     heading = "" if job.pairs_before else f"Board #{job.board_number}:\n"
     return heading + body + "\n" * job.is_last, len(starts)
 

@@ -16,7 +16,7 @@ from .route import Route
 from .walls import Walls
 
 if TYPE_CHECKING:
-    from .board import Board
+    from .board_core import BoardCore
 
 
 class AnyAngle:
@@ -24,17 +24,17 @@ class AnyAngle:
 
     __slots__ = ("_refusal", "_sight", "_straightener", "_walls")
 
-    def __init__(self, board: "Board") -> None:
-        engine, walls = _backend.load("sight", board.backend), board._walls
-        weights: NDArray[Any] | None = board._weights
-        self._walls, self._sight = walls, engine.Sight(board._grid)
-        self._refusal = None if board._exits is None else "exits"
+    def __init__(self, board: "BoardCore") -> None:
+        engine, walls = _backend.load("sight", board.backend), board.walls()
+        weights: NDArray[Any] | None = board.weights
+        self._walls, self._sight = walls, engine.Sight(board.grid)
+        self._refusal = None if board.exits is None else "exits"
         if weights is not None and weights.ndim == 3:
             self._refusal, weights = "weights for each direction", None
         if weights is not None and walls.outside:
             weights = np.pad(weights, 1, constant_values=1)
-        sizes, least = _sizes(walls.cell_size), board._weight_range.least
-        self._straightener = engine.Straightener(self._sight, weights, least, sizes, board._is_inflated)
+        sizes, least = _sizes(walls.cell_size), board.weight_range.least
+        self._straightener = engine.Straightener(self._sight, weights, least, sizes, board.is_inflated)
 
     def in_sight(self, starts: Any, goals: Any, workers: int, progress: bool) -> bool | NDArray[np.bool_]:
         threads, progress = thread_count(workers), as_flag(progress, "progress")

@@ -1,7 +1,6 @@
-"""Boards, and the questions that can be asked of them. The modules beside this one do the work."""
+"""The public `Board`. It documents each call, checks its arguments, and leaves the work to its `BoardCore`."""
 
 import math
-from functools import cache
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -13,28 +12,16 @@ from .._batch import thread_count
 from .._direction import BACKWARD, FORWARD, Cell, DirectionLike
 from .._flags import as_flag
 from . import cost_batches, inflation, inputs, options, routing, segments
-from .any_angle import AnyAngle
+from .board_core import BoardCore
 from .cost_map import CostMap
-from .cost_planner import CostPlanner
 from .inputs import BoardLike, CellLike
-from .map_search import MapRequest
-from .options import CHEAPEST, SQRT_2
+from .map_search import as_request
+from .options import SQRT_2
 from .polyline import Polyline
-from .prices import CellSize, WeightRange, Weights
+from .prices import CellSize
 from .route import Drawable, Route, corners_to_draw
-from .routers import Routers
 from .walls import Walls
-from .weights import as_cell_size, as_weights, split_costs
-
-_OPTIONS = (
-    "outside", "diagonal", "weights", "exits", "cut_corners", "diagonal_cost", "blocked_ends", "step_cost", "cell_size",
-)  # fmt: skip
-_NO_WEIGHTS = WeightRange()
-
-
-@cache
-def _engines(backend: str) -> tuple[Any, Any]:
-    return _backend.load("board", backend).Grid, _backend.load("sweep", backend).Sweep
+from .weights import split_costs
 
 
 class Board:
@@ -80,11 +67,7 @@ class Board:
     3
     """
 
-    __slots__ = (
-        "_backend", "_blocked_ends", "_by_mean", "_cell_size", "_cost_planner", "_cut_corners", "_diagonal",
-        "_diagonal_cost", "_exits", "_grid", "_is_inflated", "_kept_any_angle", "_kept_routers", "_kept_walls",
-        "_outside", "_shape", "_sweep", "_weight_range", "_weights",
-    )  # fmt: skip
+    __slots__ = ("_core",)
 
     def __init__(
         self,
@@ -101,38 +84,10 @@ class Board:
         cell_size: Any = None,
         backend: str | None = None,
     ) -> None:
-        self._backend = backend = _backend.resolve(backend)
-        cells = inputs.as_blocked(blocked)
-        self._shape: Cell = cells.shape
-        # A new board and one search can take 5 µs in all, so an option at its default is not worth a call.
-        self._outside = outside is not False and as_flag(outside, "outside")
-        self._diagonal = diagonal is not False and as_flag(diagonal, "diagonal")
-        self._cut_corners = cut_corners is not False and as_flag(cut_corners, "cut_corners")
-        self._blocked_ends = blocked_ends is True or as_flag(blocked_ends, "blocked_ends")
-        if self._cut_corners and not self._diagonal:
-            raise ValueError("cut_corners=True needs diagonal=True")
-        self._diagonal_cost = (
-            SQRT_2 if diagonal_cost is SQRT_2 else options.as_diagonal_cost(diagonal_cost, self._diagonal)
-        )
-        self._by_mean = step_cost != "landing" and options.is_by_mean(step_cost)
-        self._cell_size = None if cell_size is None else as_cell_size(cell_size, self._shape)
-        if cell_size is not None and (self._outside or self._diagonal_cost != SQRT_2):
-            cause = "outside, whose ring has no size" if self._outside else "diagonal_cost, since it sets that length"
-            raise ValueError(f"cell_size cannot be given with {cause}")
-        self._weights: Weights | None = None
-        self._weight_range = _NO_WEIGHTS
-        if weights is not None:
-            engine = _backend.load("route", backend)
-            self._weights, self._weight_range = as_weights(weights, cells, self._diagonal, engine)
-        self._exits = None if exits is None else inputs.as_exits(exits, self._shape)
-        make_grid, make_sweep = _engines(backend)
-        self._grid = make_grid(cells, self._outside, self._diagonal, self._cut_corners, self._blocked_ends, self._exits)
-        self._sweep = make_sweep(self._grid)
-        self._kept_routers: Routers | None = None
-        self._cost_planner: CostPlanner | None = None
-        self._kept_walls: Walls | None = None
-        self._kept_any_angle: AnyAngle | None = None
-        self._is_inflated = False
+        self._core = BoardCore(
+            blocked, outside, diagonal, weights, exits, cut_corners, diagonal_cost, blocked_ends, step_cost, cell_size,
+            _backend.resolve(backend),
+        )  # fmt: skip
 
     @classmethod
     def from_walkable(
@@ -223,70 +178,70 @@ class Board:
     @property
     def shape(self) -> Cell:
         """The number of rows and of columns."""
-        return self._shape
+        return self._core.shape
 
     @property
     def blocked(self) -> NDArray[np.bool_]:
         """A new array that is true on the blocked cells."""
-        blocked: NDArray[np.bool_] = self._grid.walls.blocked()
+        blocked: NDArray[np.bool_] = self._core.grid.walls.blocked()
         return blocked
 
     @property
     def weights(self) -> NDArray[np.float64] | None:
         """The weights as a read-only array, with 1 on the blocked cells, or None if none were given."""
-        if self._weights is None:
+        if self._core.weights is None:
             return None
-        doubles = self._weights.astype(np.float64, copy=False)
+        doubles = self._core.weights.astype(np.float64, copy=False)
         freeze(doubles)
         return doubles.view()  # a view cannot be made writeable
 
     @property
     def outside(self) -> bool:
         """Whether paths may use the ring around the board."""
-        return self._outside
+        return self._core.outside
 
     @property
     def diagonal(self) -> bool:
         """Whether paths may take diagonal steps."""
-        return self._diagonal
+        return self._core.diagonal
 
     @property
     def exits(self) -> NDArray[np.uint8] | None:
         """The directions in which a step may leave each cell, as a read-only array, or None if none were given."""
-        return None if self._exits is None else self._exits.view()
+        return None if self._core.exits is None else self._core.exits.view()
 
     @property
     def cut_corners(self) -> bool:
         """Whether a diagonal step needs only the cell that it lands on."""
-        return self._cut_corners
+        return self._core.cut_corners
 
     @property
     def diagonal_cost(self) -> float:
         """What a diagonal step costs, as a multiple of a straight one, unless there is a `cell_size`."""
-        return self._diagonal_cost
+        return self._core.diagonal_cost
 
     @property
     def blocked_ends(self) -> bool:
         """Whether a path may start or end on a blocked cell."""
-        return self._blocked_ends
+        return self._core.blocked_ends
 
     @property
     def step_cost(self) -> Literal["landing", "mean"]:
         """Whose weight a step pays: that of the cell that it lands on, or the mean of its two cells'."""
-        return "mean" if self._by_mean else "landing"
+        return "mean" if self._core.by_mean else "landing"
 
     @property
     def cell_size(self) -> CellSize | None:
         """A cell's side, or its height and width, or None if none was given."""
-        if isinstance(self._cell_size, tuple):
-            height, width = (side if isinstance(side, float) else side.view() for side in self._cell_size)
+        if isinstance(self._core.cell_size, tuple):
+            height, width = (side if isinstance(side, float) else side.view() for side in self._core.cell_size)
             return height, width
-        return self._cell_size
+        return self._core.cell_size
 
     @property
     def backend(self) -> str:
         """The backend that answers: "compiled" or "python"."""
-        return self._backend
+        return self._core.backend
 
     def inflated(self, radius: float, *, blocked_ends: bool = False) -> Self:
         """A new board with the same options and thicker walls, which keeps a round robot clear of the real ones.
@@ -313,10 +268,10 @@ class Board:
         >>> Board(["#...."]).inflated(2).blocked.tolist()
         [[True, True, True, False, False]]
         """
-        blocked = inflation.inflate(self.blocked, options.as_number(radius, "radius"), self._cell_size)
-        changed: dict[str, Any] = {"blocked_ends": blocked_ends, "backend": self._backend}
-        board = type(self)(blocked, **self._options() | changed)
-        board._is_inflated = self._is_inflated or bool(radius > 0)
+        blocked = inflation.inflate(self.blocked, options.as_number(radius, "radius"), self._core.cell_size)
+        changed: dict[str, Any] = {"blocked_ends": blocked_ends, "backend": self._core.backend}
+        board = type(self)(blocked, **self._core.options() | changed)
+        board._core.is_inflated = self._core.is_inflated or bool(radius > 0)
         return board
 
     def segments(self, start: CellLike, goal: CellLike) -> int | None:
@@ -336,10 +291,10 @@ class Board:
         IndexError
             If a cell is off the board.
         """
-        count: int | None = self._sweep.segments(start, goal)
+        count: int | None = self._core.sweep.segments(start, goal)
         if count is None:  # they are not plain tuples of integers on the board
-            first, last = inputs.as_cell(start, self._shape, "start"), inputs.as_cell(goal, self._shape, "goal")
-            count = int(self._sweep.segments(first, last))
+            first, last = inputs.as_cell(start, self.shape, "start"), inputs.as_cell(goal, self.shape, "goal")
+            count = int(self._core.sweep.segments(first, last))
         return None if count < 0 else count
 
     def segments_many(
@@ -372,8 +327,8 @@ class Board:
         array([ 2, -1], dtype=int32)
         """
         threads = thread_count(workers)
-        first, last = inputs.as_paired(starts, goals, self._shape)
-        return segments.count_pairs(self._sweep, first, last, threads, as_flag(progress, "progress"))
+        first, last = inputs.as_paired(starts, goals, self._core.shape)
+        return segments.count_pairs(self._core.sweep, first, last, threads, as_flag(progress, "progress"))
 
     def segment_map(self, sources: ArrayLike) -> NDArray[np.int32]:
         """The fewest segments to every cell from the nearest source.
@@ -393,7 +348,9 @@ class Board:
         array([[ 0,  1,  1, -1],
                [ 1,  2,  2, -1]], dtype=int32)
         """
-        counts: NDArray[np.int32] = self._sweep.segment_map(inputs.as_one_or_many(sources, self._shape, "sources"))
+        counts: NDArray[np.int32] = self._core.sweep.segment_map(
+            inputs.as_one_or_many(sources, self._core.shape, "sources")
+        )
         return counts
 
     def prepare(self) -> Self:
@@ -404,7 +361,7 @@ class Board:
         Board
             This one. If the index would pass its budget, it has none, and calls keep searching.
         """
-        segments.prepare(self._sweep)
+        segments.prepare(self._core.sweep)
         return self
 
     def route(
@@ -451,16 +408,14 @@ class Board:
         >>> Board(["..", ".."]).route((0, 0), (1, 1), start_heading="E").corners
         ((0, 0), (0, 1), (1, 1))
         """
+        core = self._core
+        if turn_cost is None:
+            turn_cost = options.default_turn_cost(core.weights, core.cell_size)
         steering = options.as_steering(
-            self._diagonal, self._or_default(turn_cost), start_heading, end_heading, min_run, max_run, strict_headings
+            core.diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
         )
-        if steering is CHEAPEST and self._kept_routers is None and self._cell_size is None and not self._by_mean:
-            engine = _backend.load("route", self._backend)
-            found = engine.quick_route(self._grid, self._weights, self._weight_range, self._diagonal_cost, start, goal)
-            if found is not False:
-                return found and Route(self._walls, *found)
-        first, last = inputs.as_cell(start, self._shape, "start"), inputs.as_cell(goal, self._shape, "goal")
-        return routing.as_route(self._walls, routing.find(self._routers(), first, last, steering))
+        found = core.find_route(start, goal, steering)
+        return found and Route(core.walls(), found[0], found[1], found[2])  # quicker than `*found`
 
     def route_many(
         self,
@@ -487,13 +442,15 @@ class Board:
         -------
         list of Route or None
         """
-        threads = thread_count(workers)
+        core, threads = self._core, thread_count(workers)
+        if turn_cost is None:
+            turn_cost = options.default_turn_cost(core.weights, core.cell_size)
         steering = options.as_steering(
-            self._diagonal, self._or_default(turn_cost), start_heading, end_heading, min_run, max_run, strict_headings
+            core.diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
         )
-        first, last = inputs.as_paired(starts, goals, self._shape)
+        first, last = inputs.as_paired(starts, goals, core.shape)
         return routing.route_pairs(
-            self._walls, self._routers(), first, last, steering, threads, as_flag(progress, "progress")
+            core.walls(), core.routers(), first, last, steering, threads, as_flag(progress, "progress")
         )
 
     def route_to_nearest(
@@ -528,11 +485,14 @@ class Board:
         >>> Board(["......"]).route_to_nearest((0, 2), [(0, 0), (0, 5)]).corners
         ((0, 2), (0, 0))
         """
+        core = self._core
+        if turn_cost is None:
+            turn_cost = options.default_turn_cost(core.weights, core.cell_size)
         steering = options.as_steering(
-            self._diagonal, self._or_default(turn_cost), start_heading, end_heading, min_run, max_run, strict_headings
+            core.diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
         )
-        first, ends = inputs.as_cell(start, self._shape, "start"), inputs.as_one_or_more(goals, self._shape, "goals")
-        return routing.as_route(self._walls, routing.find_nearest(self._routers(), first, ends, steering))
+        first, ends = inputs.as_cell(start, core.shape, "start"), inputs.as_one_or_more(goals, core.shape, "goals")
+        return routing.as_route(core.walls(), routing.find_nearest(core.routers(), first, ends, steering))
 
     def costs_from(
         self,
@@ -575,8 +535,8 @@ class Board:
         >>> Board(["...."], weights=[[1, 1, 5, 1]]).costs_from((0, 0), max_cost=6).costs
         array([[ 0.,  1.,  6., inf]])
         """
-        origins = inputs.as_one_or_more(sources, self._shape, "sources")
-        return self._cost_map(origins, initial_costs, FORWARD, turn_cost, max_cost, progress)
+        origins = inputs.as_one_or_more(sources, self._core.shape, "sources")
+        return CostMap(self, as_request(origins, initial_costs, FORWARD, turn_cost, max_cost), progress)
 
     def costs_to(
         self,
@@ -603,8 +563,8 @@ class Board:
         >>> Board(["...."], weights=[[1, 1, 5, 1]]).costs_to((0, 0)).costs
         array([[0., 1., 2., 7.]])
         """
-        origins = inputs.as_one_or_more(goals, self._shape, "goals")
-        return self._cost_map(origins, initial_costs, BACKWARD, turn_cost, max_cost, progress)
+        origins = inputs.as_one_or_more(goals, self._core.shape, "goals")
+        return CostMap(self, as_request(origins, initial_costs, BACKWARD, turn_cost, max_cost), progress)
 
     def costs_many(
         self, starts: ArrayLike, goals: ArrayLike, *, turn_cost: float = 0, workers: int = 1, progress: bool = False
@@ -634,8 +594,10 @@ class Board:
         array([2.5, inf])
         """
         threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
-        first, last = inputs.as_paired(starts, goals, self._shape)
-        return cost_batches.costs_of_pairs(self._costs(), first, last, price, threads, as_flag(progress, "progress"))
+        first, last = inputs.as_paired(starts, goals, self._core.shape)
+        return cost_batches.costs_of_pairs(
+            self._core.cost_planner(), first, last, price, threads, as_flag(progress, "progress")
+        )
 
     def cost_matrix(
         self,
@@ -671,9 +633,11 @@ class Board:
                [3., 0.]])
         """
         threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
-        first = inputs.as_one_or_many(starts, self._shape, "starts")
-        last = first if goals is None else inputs.as_one_or_many(goals, self._shape, "goals")
-        return cost_batches.cost_matrix(self._costs(), first, last, price, threads, as_flag(progress, "progress"))
+        first = inputs.as_one_or_many(starts, self._core.shape, "starts")
+        last = first if goals is None else inputs.as_one_or_many(goals, self._core.shape, "goals")
+        return cost_batches.cost_matrix(
+            self._core.cost_planner(), first, last, price, threads, as_flag(progress, "progress")
+        )
 
     def in_sight(self, starts: ArrayLike, goals: ArrayLike, *, workers: int = 1, progress: bool = False) -> Any:
         """Whether the line between two cells' centres touches no blocked cell. It is exact, and symmetric.
@@ -706,7 +670,7 @@ class Board:
         >>> board.in_sight((0, 0), [(0, 3), (1, 2), (2, 0)])
         array([ True, False,  True])
         """
-        return self._any_angle().in_sight(starts, goals, workers, progress)
+        return self._core.any_angle().in_sight(starts, goals, workers, progress)
 
     def straighten(self, route: Route) -> Polyline:
         """A route pulled taut, so that its legs run at any angle. It is near the shortest such path, but not exact.
@@ -736,7 +700,7 @@ class Board:
         >>> board.straighten(board.route((0, 0), (2, 3))).corners
         ((0, 0), (2, 3))
         """
-        return self._any_angle().straighten(route)
+        return self._core.any_angle().straighten(route)
 
     def to_svg(self, route: Drawable = None, *, segment_map: ArrayLike | None = None) -> str:
         """A picture of the board. A notebook shows it.
@@ -761,73 +725,16 @@ class Board:
         """
         from .._drawing import board_svg, svg
 
-        routes, counts = corners_to_draw(route, self._shape), None if segment_map is None else np.asarray(segment_map)
+        routes, counts = corners_to_draw(route, self.shape), None if segment_map is None else np.asarray(segment_map)
         return svg.document(
-            board_svg.draw_board(self.blocked, routes, counts=counts, weights=self._weights, outside=self._outside)
+            board_svg.draw_board(self.blocked, routes, counts=counts, weights=self._core.weights, outside=self.outside)
         )
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    def _or_default(self, turn_cost: float | None) -> float:
-        if turn_cost is None:
-            return math.inf if self._weights is None and self._cell_size is None else 0
-        return turn_cost
-
-    def _cost_map(
-        self, cells: NDArray[np.int32], initial_costs: Any, side: int, turn_cost: Any, max_cost: Any, progress: Any
-    ) -> CostMap:
-        initial = None if initial_costs is None else options.as_initial_costs(initial_costs, len(cells))
-        turn_cost, max_cost = options.as_finite_turn_cost(turn_cost), options.as_number(max_cost, "max_cost")
-        return CostMap(self, MapRequest(cells, initial, side, turn_cost, max_cost), as_flag(progress, "progress"))
-
-    def _routers(self) -> Routers:
-        """They are made on first use."""
-        return self._kept_routers or self._count_as(self._weight_range)
-
-    def _count_as(self, weight_range: WeightRange, length_places: int | None = None) -> Routers:
-        """Choose the ticks. A piece of a larger board takes those of the whole, from its weights and cell sizes."""
-        self._kept_routers = Routers(
-            _backend.load("route", self._backend),
-            self._grid,
-            self._weights,
-            weight_range,
-            self._cell_size,
-            self._diagonal_cost,
-            self._by_mean,
-            length_places,
-        )
-        return self._kept_routers
-
-    def _any_angle(self) -> AnyAngle:
-        if self._kept_any_angle is None:
-            self._kept_any_angle = AnyAngle(self)
-        return self._kept_any_angle
-
-    def _costs(self) -> CostPlanner:
-        if self._cost_planner is None:
-            self._cost_planner = CostPlanner(self._routers(), self._grid, self._shape, self._backend == "compiled")
-        return self._cost_planner
-
-    @property
-    def _walls(self) -> Walls:
-        if self._kept_walls is None:
-            self._kept_walls = Walls(self._shape, self._outside, self._cell_size, self._grid.walls, self._backend)
-        return self._kept_walls
-
-    def _with_ring(self) -> "Board":
-        """A board whose outermost cells are this one's outside ring."""
-        changed: dict[str, Any] = {"outside": False, "backend": self._backend}
-        for name, array, in_ring in (("weights", self._weights, 1), ("exits", self._exits, inputs.ALL_EXITS)):
-            if array is not None:
-                changed[name] = np.pad(array, [(0, 0)] * (array.ndim - 2) + [(1, 1)] * 2, constant_values=in_ring)
-        return Board(np.pad(self.blocked, 1), **self._options() | changed)
-
-    def _options(self) -> dict[str, Any]:
-        return {name: self._weights if name == "weights" else getattr(self, name) for name in _OPTIONS}
-
     def __getstate__(self) -> dict[str, Any]:
-        return {"walls": self._walls.packed, "inflated": self._is_inflated, **self._options()}
+        return {"walls": self._core.walls().packed, "inflated": self._core.is_inflated, **self._core.options()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         arguments = dict(state)
@@ -835,13 +742,13 @@ class Board:
             arguments["blocked"] = Walls.unpickled(arguments.pop("walls")).blocked
         is_inflated = arguments.pop("inflated", False)
         Board.__init__(self, **arguments)
-        self._is_inflated = is_inflated
+        self._core.is_inflated = is_inflated
 
     def __repr__(self) -> str:
         shown = {
-            "outside": self._outside,
-            "diagonal": self._diagonal,
-            "weighted": self._weights is not None,
-            "with exits": self._exits is not None,
+            "outside": self._core.outside,
+            "diagonal": self._core.diagonal,
+            "weighted": self._core.weights is not None,
+            "with exits": self._core.exits is not None,
         }
-        return f"<Board {self._shape[0]}x{self._shape[1]}{''.join(f', {name}' for name in shown if shown[name])}>"
+        return f"<Board {self.shape[0]}x{self.shape[1]}{''.join(f', {name}' for name in shown if shown[name])}>"

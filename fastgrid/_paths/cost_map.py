@@ -7,7 +7,9 @@ from numpy.typing import DTypeLike, NDArray
 
 from .._arrays import freeze
 from .._direction import BACKWARD, Cell
+from .._flags import as_flag
 from . import inputs, map_search
+from .board_core import BoardCore
 from .inputs import CellLike
 from .map_search import MapRequest, MapSearch
 from .route import Drawable, Route, corners_to_draw
@@ -34,26 +36,27 @@ class CostMap:
     """
 
     __slots__ = (
-        "_board", "_costs", "_directions", "_nearest", "_ringed", "_route_map", "_router", "_search", "_source_numbers",
+        "_board", "_core", "_costs", "_directions", "_nearest", "_ringed", "_route_map", "_router", "_search",
+        "_source_numbers",
     )  # fmt: skip
 
     def __init__(self, board: "Board", request: MapRequest, progress: bool) -> None:
-        request = MapRequest(request.sources.copy(), *request[1:])
+        self._board, core = board, board._core  # a pickle holds the board, since only public classes are stable
         router, search, numbers, costs = map_search.run(
-            board._routers(), request, board.shape, board.diagonal, progress
+            core.routers(), request, core.shape, core.diagonal, as_flag(progress, "progress")
         )
-        self._keep(board, router.weight_places, search, numbers, costs)
+        self._keep(core, router.weight_places, search, numbers, costs)
 
     def _keep(
         self,
-        board: "Board",
+        core: BoardCore,
         weight_places: int,
         search: MapSearch,
         source_numbers: NDArray[np.intp] | None,
         costs: NDArray[np.float64],
     ) -> None:
         freeze(costs)
-        self._board, self._router, self._search, self._costs = board, board._routers().at(weight_places), search, costs
+        self._core, self._router, self._search, self._costs = core, core.routers().at(weight_places), search, costs
         self._source_numbers = source_numbers  # of those in the search, among those that were given; None if all
         self._directions: NDArray[np.int8] | None = None
         self._nearest: NDArray[np.int32] | None = None
@@ -73,7 +76,7 @@ class CostMap:
         """
         if self._nearest is None:
             self._require_free_turns("nearest")
-            nearest = self._with_ring().nearest[1:-1, 1:-1].copy() if self._board.outside else self._spread_nearest()
+            nearest = self._with_ring().nearest[1:-1, 1:-1].copy() if self._core.outside else self._spread_nearest()
             freeze(nearest)
             self._nearest = nearest
         return self._nearest.view()
@@ -86,7 +89,7 @@ class CostMap:
         """
         if self._directions is None:
             self._require_free_turns("directions")
-            if self._board.outside:
+            if self._core.outside:
                 directions = self._with_ring().directions[1:-1, 1:-1].copy()
             else:
                 roots = self._search.sources[self._roots()]
@@ -115,10 +118,10 @@ class CostMap:
         IndexError
             If the cell is off the board.
         """
-        place: Cell = inputs.as_cell(cell, self._board.shape, "cell")
+        place: Cell = inputs.as_cell(cell, self._core.shape, "cell")
         if self._costs[place] == np.inf:
             return None
-        if self._search.turn_cost == 0 and self._board.outside:
+        if self._search.turn_cost == 0 and self._core.outside:
             ringed = self._with_ring()
             corners = ringed._router.engine.follow(ringed.directions, (place[0] + 1, place[1] + 1), self._search.side)
             corners = tuple((row - 1, col - 1) for row, col in corners)
@@ -128,7 +131,7 @@ class CostMap:
             if self._route_map is None:  # it takes more memory than the costs, and most maps are never asked
                 self._route_map = self._router.engine.route_map(self._search)
             corners = self._route_map.corners(place)
-        return Route(self._board._walls, corners, max(len(corners) - 2, 0), float(self._costs[place]))
+        return Route(self._core.walls(), corners, max(len(corners) - 2, 0), float(self._costs[place]))
 
     def to_svg(self, route: Drawable = None) -> str:
         """A heat map of the costs. A notebook shows it.
@@ -145,11 +148,11 @@ class CostMap:
         """
         from .._drawing import board_svg, svg
 
-        board = self._board
-        routes = corners_to_draw(route, board.shape)
+        core = self._core
+        routes = corners_to_draw(route, core.shape)
         return svg.document(
             board_svg.draw_board(
-                board.blocked, routes, costs=self._costs, weights=board._weights, outside=board.outside
+                core.walls().blocked, routes, costs=self._costs, weights=core.weights, outside=core.outside
             )
         )
 
@@ -187,9 +190,9 @@ class CostMap:
         """The same map on a board whose outermost cells are this one's ring, since `costs` lacks those."""
         if self._ringed is not None:
             return self._ringed
-        board, search = self._board._with_ring(), self._search._replace(sources=self._search.sources + 1)
+        core, search = self._core.with_ring(), self._search._replace(sources=self._search.sources + 1)
         places, ringed = self._router.weight_places, CostMap.__new__(CostMap)
-        ringed._keep(board, places, search, self._source_numbers, board._routers().at(places).engine.cost_map(search))
+        ringed._keep(core, places, search, self._source_numbers, core.routers().at(places).engine.cost_map(search))
         self._ringed = ringed
         return ringed
 
@@ -214,9 +217,10 @@ class CostMap:
             state["origins"], state.get("initial_costs"), state["side"], state["turn_cost"], state["max_cost"]
         )
         places, costs = state.get("weight_places", _PLACES_OF_OLD_PICKLES), np.ascontiguousarray(state["costs"])
-        self._keep(state["board"], places, search, state.get("origin_numbers"), costs)
+        self._board = state["board"]
+        self._keep(self._board._core, places, search, state.get("origin_numbers"), costs)
 
     def __repr__(self) -> str:
-        (height, width), count = self._board.shape, len(self._search.sources)
+        (height, width), count = self._core.shape, len(self._search.sources)
         way = "to" if self._search.side == BACKWARD else "from"
         return f"<CostMap {height}x{width}, {way} {count:,} cell{'' if count == 1 else 's'}>"

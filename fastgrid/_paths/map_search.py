@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .._direction import Cell
 from .._limits import MAX_COST, MAX_MAPPED_COST
-from . import prices
+from . import options, prices
 from .routers import Router, Routers
 
 _FLOAT_BITS = 51  # `max_cost` is itself rounded, and so was the sum or product that gave it
@@ -38,6 +38,14 @@ class MapSearch(NamedTuple):
     side: int
     turn_cost: int
     max_cost: int
+
+
+def as_request(sources: NDArray[np.int32], initial_costs: Any, side: int, turn_cost: Any, max_cost: Any) -> MapRequest:
+    """Check the options of `Board.costs_from`. The sources are copied, since a map outlives the call."""
+    initial = None if initial_costs is None else options.as_initial_costs(initial_costs, len(sources))
+    return MapRequest(
+        sources.copy(), initial, side, options.as_finite_turn_cost(turn_cost), options.as_number(max_cost, "max_cost")
+    )
 
 
 def run(

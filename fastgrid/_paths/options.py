@@ -15,6 +15,7 @@ from .inputs import as_numbers
 SQRT_2 = math.sqrt(2)
 
 _LONGER_THAN_ANY_RUN = MAX_SIDE + 2  # the outside ring adds a cell at each end
+_PLAIN_NUMBERS, _USUAL_TURN_COSTS = (int, float), (0, math.inf)
 
 
 class Steering(NamedTuple):
@@ -31,6 +32,11 @@ class Steering(NamedTuple):
 CHEAPEST, FEWEST_TURNS = Steering(0), Steering(None)
 
 
+def default_turn_cost(weights: object, cell_size: object) -> float:
+    """A route has the fewest turns by default, but someone who gives weights or a cell size wants the cheapest."""
+    return math.inf if weights is None and cell_size is None else 0
+
+
 def as_steering(
     diagonal: bool,
     turn_cost: Any,
@@ -43,7 +49,7 @@ def as_steering(
     """The options of `Board.route`."""
     has_no_rules = type(min_run) is int and min_run == 1 and max_run is None and strict_headings is False
     if has_no_rules and start_heading is None and end_heading is None:  # the usual case, kept quick
-        if type(turn_cost) in (int, float) and turn_cost in (0, math.inf):
+        if type(turn_cost) in _PLAIN_NUMBERS and turn_cost in _USUAL_TURN_COSTS:
             return FEWEST_TURNS if turn_cost else CHEAPEST
         return Steering(_as_turn_cost(turn_cost))
     shortest = _as_run(min_run, "min_run")
@@ -101,7 +107,7 @@ def as_diagonal_cost(diagonal_cost: Any, diagonal: bool) -> float:
 
 def as_number(value: Any, name: str) -> Any:
     """A real number that is not negative, in its own type, so that a large integer or a fraction stays exact."""
-    if type(value) in (int, float) and value >= 0:  # the usual case, kept quick
+    if type(value) in _PLAIN_NUMBERS and value >= 0:  # the usual case, kept quick
         return value
     if isinstance(value, np.generic):
         value = value.item()

@@ -107,6 +107,7 @@ def unit_lengths(diagonal_cost: float, by_mean: bool) -> NDArray[np.float64]:
     return np.array([[length / (1 + by_mean) for length in [1.0] * 4 + [diagonal_cost] * 4]])
 
 
+@lru_cache(maxsize=64)
 def tick_of(places: int) -> tuple[float, float]:
     return (1.0, float(10**places)) if places >= 0 else (float(10**-places), 1.0)
 

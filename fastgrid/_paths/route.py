@@ -29,7 +29,7 @@ class Route:
     __slots__ = ("_corners", "_cost", "_turns", "_walls")
 
     def __init__(self, walls: Any, corners: tuple[Cell, ...], turns: int, cost: float) -> None:
-        self._walls: Walls = walls if type(walls) is Walls else walls._walls  # the oldest pickles give a Board
+        self._walls: Walls = walls if type(walls) is Walls else walls._core.walls()  # the oldest pickles give a Board
         self._corners, self._turns, self._cost = corners, turns, cost
 
     @property

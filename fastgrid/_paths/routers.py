@@ -1,9 +1,10 @@
 """A board's routers: one for each number of decimal places that its costs have been counted to."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,8 @@ from .prices import CellSize, Prices, WeightRange, Weights
 _CELLS_PER_STRIP = 1 << 16
 
 
-class Router(NamedTuple):
+@dataclass(slots=True)
+class Router:
     """A backend's router, and how it counts."""
 
     engine: Any
@@ -48,7 +50,6 @@ class Routers:
     ) -> None:
         self._backend, self._grid, self._weights, self._by_mean = backend, grid, weights, by_mean
         self.weight_range = weight_range
-        self._made: dict[int, Router] = {}
         self.weight_places = prices.places_to_try(weight_range.least_positive, weight_range.greatest)
         if cell_size is None:
             self._lengths, self._length_places = prices.unit_lengths(diagonal_cost, by_mean), 0
@@ -57,18 +58,18 @@ class Routers:
                 length_places = prices.length_places(cell_size, weight_range)
             self._length_places = length_places
             self._lengths = prices.step_lengths(cell_size) * 10.0**self._length_places / (1 + by_mean)
-        self.finest = self.at(self.weight_places[0])
+        self.finest = self._make(self.weight_places[0])
+        self._made = {self.finest.weight_places: self.finest}
 
     def at(self, weight_places: int) -> Router:
-        router = self._made.get(weight_places)
-        if router is None:
-            least, _, greatest = self.weight_range
-            places = weight_places + self._length_places
-            scale, tick = 10.0**weight_places, prices.tick_of(places)
-            priced = Prices(self._weights, least, greatest, scale, self._lengths, self._by_mean, tick)
-            router = Router(self._backend.Router(self._grid, priced), priced, weight_places, places)
-            router = self._made.setdefault(weight_places, router)
-        return router
+        return self._made.get(weight_places) or self._made.setdefault(weight_places, self._make(weight_places))
+
+    def _make(self, weight_places: int) -> Router:
+        least, _, greatest = self.weight_range
+        places = weight_places + self._length_places
+        scale, tick = 10.0**weight_places, prices.tick_of(places)
+        priced = Prices(self._weights, least, greatest, scale, self._lengths, self._by_mean, tick)
+        return Router(self._backend.Router(self._grid, priced), priced, weight_places, places)
 
     def __iter__(self) -> Iterator[Router]:
         return map(self.at, self.weight_places)

@@ -16,6 +16,7 @@ from .._limits import MAX_PAIRS, check_count, check_shape
 from .._text import listed
 from . import inputs
 from .board import Board
+from .board_core import BoardCore
 from .weights import float_type
 
 _Answer = TypeVar("_Answer")
@@ -34,8 +35,8 @@ class Stack:
         walls = _as_walls(blocked)
         self.shape: Cell = walls.shape[-2:]
         check_shape(*self.shape, "each board")
-        self.rules = Board(np.zeros(self.shape, bool), **options)  # it checks the options, even of an empty stack
-        self._options = options
+        self.rules = Board(np.zeros(self.shape, bool), **options)._core  # the options are checked even with no boards
+        self._options: dict[str, Any] = self.rules.options() | {"backend": self.rules.backend}
         given = {"blocked": (walls, 2)} | given
         for name, planes in (("weights", weights), ("exits", exits)):
             if planes is not None:
@@ -45,7 +46,7 @@ class Stack:
         self._arrays: dict[str, NDArray[Any]] = {
             name: array if array.ndim > axes else array[None] for name, (array, axes) in given.items()
         }
-        self._only_board: Board | None = None
+        self._only_board: BoardCore | None = None
 
     def _as_planes(self, planes: Any, name: str) -> NDArray[Any]:
         array = inputs.as_numbers(planes, name)
@@ -90,20 +91,20 @@ class Stack:
         if search is None or rules.outside or rules.cell_size is not None or self.has("exits"):
             return None
         if weights is not None:
-            if weights.ndim > 3 or rules.step_cost == "mean":
+            if weights.ndim > 3 or rules.by_mean:
                 return None
             weights = np.ascontiguousarray(weights, float_type(weights))
         return search(blocked, weights, rules.diagonal, rules.cut_corners, rules.diagonal_cost, rules.blocked_ends)
 
     def ask_each(self, numbers: list[int], question: Callable[..., _Answer], *names: str) -> Iterator[_Answer]:
-        """Call `question` with a `Board` for each number, and with what that board was given under the names."""
+        """Call `question` with a `BoardCore` for each number, and with what that board was given under the names."""
         planes = ("blocked", "weights", "exits")
         is_one_board = all(self.is_shared(name) for name in planes if self.has(name))
         columns = [self._each(name, numbers) for name in planes]
         columns += [(each.tolist() for each in self._each(name, numbers)) for name in names]
         for number, blocked, weights, exits, *own in zip(numbers, *columns, strict=True):
             try:
-                board = self._only_board or Board(blocked, weights=weights, exits=exits, **self._options)
+                board = self._only_board or BoardCore(blocked, **dict(self._options, weights=weights, exits=exits))
                 self._only_board = board if is_one_board else None
                 yield question(board, *own)
             except (ValueError, TypeError, IndexError) as error:

@@ -1,4 +1,4 @@
-"""A route or a cost map on each board of a stack. The kernel answers what it can, and a `Board` each of the rest."""
+"""A route or a cost map on each board of a stack. The kernel answers what it can, and the rest go one by one."""
 
 import math
 import sys
@@ -12,10 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import empty_floats
 from .._direction import BACKWARD, FORWARD, Cell, DirectionLike
-from . import inputs, routing
-from .board import Board
-from .cost_map import CostMap
-from .options import CHEAPEST, Steering, as_finite_turn_cost, as_number, as_steering
+from . import inputs, map_search
+from .board_core import BoardCore
+from .options import CHEAPEST, Steering, as_finite_turn_cost, as_number, as_steering, default_turn_cost
 from .route_batch import RouteBatch, Stored
 from .stack import Stack, as_ends
 
@@ -82,7 +81,8 @@ def route_many(
     """
     ends = {"starts": as_ends(starts, "starts"), "goals": as_ends(goals, "goals")}
     stack = Stack(blocked, weights, exits, options, ends)
-    turn_cost = stack.rules._or_default(turn_cost) if weights is None or turn_cost is not None else 0
+    if turn_cost is None:
+        turn_cost = default_turn_cost(weights, stack.rules.cell_size)
     steering = as_steering(
         stack.rules.diagonal, turn_cost, start_heading, end_heading, min_run, max_run, strict_headings
     )
@@ -181,9 +181,10 @@ def _cost_maps(
     given = [name, "initial_costs"] if stack.has("initial_costs") else [name]
     costs = empty_floats((stack.count, *stack.shape))
 
-    def map_alone(board: Board, cell: list[int], initial_cost: float | None = None) -> CostMap:
+    def map_alone(board: BoardCore, cell: list[int], initial_cost: float | None = None) -> NDArray[np.float64]:
         cells = np.array([inputs.as_cell(tuple(cell), stack.shape, name.removesuffix("s"))], np.int32)
-        return board._cost_map(cells, initial_cost, side, turn_cost, max_cost, False)
+        request = map_search.as_request(cells, initial_cost, side, turn_cost, max_cost)
+        return map_search.run(board.routers(), request, stack.shape, board.diagonal, False)[-1]
 
     def solve(part: slice) -> None:
         outcomes = np.zeros(part.stop - part.start, np.uint8)
@@ -192,8 +193,8 @@ def _cost_maps(
             if max_cost < sys.float_info.max:
                 outcomes[_cut_off(costs[part], float(max_cost))] = 0
         declined = _declined(outcomes, part)
-        for number, field in zip(declined, stack.ask_each(declined, map_alone, *given), strict=True):
-            costs[number] = field.costs
+        for number, of_board in zip(declined, stack.ask_each(declined, map_alone, *given), strict=True):
+            costs[number] = of_board
 
     stack.run(solve, workers, progress)
     return costs
@@ -245,10 +246,8 @@ class _Routes:
         )
         return RouteBatch(stored, rules.backend)
 
-    def _route_alone(self, board: Board, start: list[int], goal: list[int]) -> tuple[_Corners, int, float]:
-        shape = self._stack.shape
-        first, last = inputs.as_cell(tuple(start), shape, "start"), inputs.as_cell(tuple(goal), shape, "goal")
-        return routing.find(board._routers(), first, last, self._steering) or ((), -1, math.inf)
+    def _route_alone(self, board: BoardCore, start: list[int], goal: list[int]) -> tuple[_Corners, int, float]:
+        return board.find_route(tuple(start), tuple(goal), self._steering) or ((), -1, math.inf)
 
     def _keep(self, part: slice, corners: bytes) -> None:
         """Append in order, as slices finish. Joining them all at the end would take twice the memory."""

@@ -24,12 +24,12 @@ def as_weights(weights: Any, blocked: NDArray[Any], diagonal: bool, backend: Mod
         advice = f", and {directions} directions that may each have a plane" if given.ndim == 3 else ""
         raise ValueError(f"weights has shape {given.shape}, but the board has shape {blocked.shape}{advice}")
     copy = copy_as_floats(given, float_type(given))
-    least, _, greatest = found = WeightRange._make(backend.weight_range(copy, blocked))
+    least, least_positive, greatest = backend.weight_range(copy, blocked)
     if not greatest < math.inf:
         wrong = _name_first(copy, ~((copy >= 0) & (copy < math.inf)), "weights")
         raise ValueError(f"{wrong}, but a free cell's weight must be finite and not negative")
-    if least == math.inf:  # no cell is free
-        found = WeightRange()
+    has_free_cells = least < math.inf
+    found = WeightRange(least, least_positive, greatest) if has_free_cells else WeightRange()
     if greatest > prices.HEAVY and prices.loses_the_least(found):
         raise ValueError(
             f"{_name_first(copy, copy == found.greatest, 'weights')}, which is too large to add exactly to the least "

@@ -45,11 +45,11 @@ def settle(surveys: Sequence[Survey], shape: tuple[int, int], max_cost: Any, opt
     row = [least, least_positive, greatest, fractional] if least < math.inf else [math.inf]
     board = Board.from_costs(np.broadcast_to(row, (shape[0], len(row))), **options)
 
-    routers, cell_size = board._routers(), board.cell_size
+    routers, cell_size = board._core.routers(), board.cell_size
     request = map_search.MapRequest(np.zeros((1, 2), np.int32), None, FORWARD, 0, max_cost)
     ticks = map_search.greatest_cost(routers, routers.finest, request, math.prod(shape), board.diagonal)
     return Rules(
-        options | {"cell_size": cell_size, "backend": board._backend},
+        options | {"cell_size": cell_size, "backend": board.backend},
         routers.weight_range,
         None if cell_size is None else prices.length_places(cell_size, routers.weight_range),
         routers.finest.cost(ticks) if ticks < MAX_COST else max_cost,

@@ -59,7 +59,7 @@ def _search(search: Search, block: Any, exits: Any) -> NDArray[np.float64]:
         exits = np.pad(exits, np.transpose([before, np.subtract(values.shape[-2:], exits.shape) - before]))
     with _counting_from(top - 1, left - 1):
         board = Board.from_costs(values, exits=exits, **rules.options)
-    board._count_as(rules.weight_range, rules.length_places)
+    board._core.choose_ticks(rules.weight_range, rules.length_places)
 
     is_reached = halo_costs < math.inf
     origins = np.concatenate([sources, np.transpose(halo)[is_reached]])

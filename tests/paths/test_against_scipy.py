@@ -73,7 +73,7 @@ def check_routes(board, graph, rng, options, count=12):
         route = board.route(start, goal, **options)
         assert score(route) == best
         if route is not None or board.blocked_ends:
-            answered_by[getattr(board._routers().finest.engine, "answered_by", None)] += 1
+            answered_by[getattr(board._core.routers().finest.engine, "answered_by", None)] += 1
     assert list(map(score, board.route_many(start, goals, **options))) == expected
     order = slice(None, None, -1 if options["turn_cost"] == math.inf else 1)
     assert score(board.route_to_nearest(start, goals, **options)) == min(expected, key=lambda best: best[order])
@@ -107,7 +107,7 @@ def test_each_search_in_turn(compiled, name):
     for seed in range(BOARDS // (2 if "limited" in steered else 1)):
         blocked, rules, rng = random_board([1, seed], 50 if "limited" in steered else 100, **fixed)
         board, options = Board(blocked, **rules), steering(rng, rules["diagonal"], **steered)
-        board._routers().finest.engine.allow_only(*allowed)
+        board._core.routers().finest.engine.allow_only(*allowed)
         answered_by += check_routes(board, StateGraph(blocked, rules, **options), rng, options)
     wanted = name.partition(",")[0]
     assert answered_by[wanted] >= BOARDS // 2
@@ -130,7 +130,7 @@ def test_cost_maps(backend, backward):
         initial = rng.integers(0, 30, len(sources)) / 2 if rng.random() < 0.5 else None
         board, graph = Board(blocked, **rules), StateGraph(blocked, rules, turn_cost)
         if backend == "compiled":
-            board._routers().finest.engine.allow_only("wavefront")  # the kernel for small boards has its own tests
+            board._core.routers().finest.engine.allow_only("wavefront")  # the kernel for small boards has its own tests
         by_source = np.array([graph.ticks_between(source, backward) for source in sources])
         for ticks, source in zip(by_source, sources, strict=True):
             own = ticks[source]
@@ -158,7 +158,7 @@ def test_cost_maps_of_mazes(compiled, diagonal):
         max_cost = rng.choice([math.inf, 30])
         expected[blocked | (expected > max_cost)] = math.inf
         assert np.array_equal(board.costs_to(sources, max_cost=max_cost).costs, expected)
-        assert board._routers().finest.engine.answered_by == "breadth first"
+        assert board._core.routers().finest.engine.answered_by == "breadth first"
 
 
 def check_route_of_map(field, cell, graph, backward, sources, initial):

@@ -94,7 +94,7 @@ def test_pickles_hold_the_arguments_but_not_the_backend(backend):
     board = Board(BLOCKED, outside=True, diagonal=True, weights=np.arange(9).reshape(3, 3), backend="python")
     route = board.route((0, 0), (2, 2), turn_cost=0.5)
     board, route_copy = pickle.loads(pickle.dumps((board, route)))
-    assert (board._backend, board.outside, board.diagonal) == (backend, True, True)
+    assert (board.backend, board.outside, board.diagonal) == (backend, True, True)
     assert (board.route((0, 0), (2, 2), turn_cost=0.5).cost, route_copy) == (route.cost, route)
 
 

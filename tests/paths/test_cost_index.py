@@ -24,7 +24,7 @@ def pairs_of(board, starts, goals):
 
 def with_index(board, name, threads=1):
     """Build one kind of index, whether or not it would pay. False if the board cannot have it."""
-    planner, free = board._costs(), np.argwhere(~board.blocked)
+    planner, free = board._core.cost_planner(), np.argwhere(~board.blocked)
     if not len(free) or planner._owed[name] == math.inf:
         return False
     planner._owed = dict.fromkeys(planner._owed, math.inf) | {name: 0}
@@ -34,7 +34,7 @@ def with_index(board, name, threads=1):
 
 
 def tables_of(board, greatest, threads=1):
-    tables = cost_tables.CostTables(board._grid, board._routers().finest.prices)
+    tables = cost_tables.CostTables(board._core.grid, board._core.routers().finest.prices)
     tables.expect(greatest)
     tables.fill(threads)
     return tables
@@ -81,7 +81,7 @@ def test_tables(compiled, case, greatest):
     """They may leave a cost to the searches, but not if it is small."""
     blocked, rng, rules = case
     board, world, goals = Board(blocked, **rules), World(blocked, **rules), list(np.ndindex(blocked.shape))
-    tables, router = tables_of(board, greatest), board._routers().finest
+    tables, router = tables_of(board, greatest), board._core.routers().finest
     for start in cells(rng, blocked.shape, 2):
         found, expected = answers(board, tables.measure, [start] * len(goals), goals), by_oracle(world, start, goals)
         left = np.isnan(found)
@@ -117,14 +117,16 @@ def test_hub_labels_on_mid_size_boards(compiled, kind, threads, diagonal):
     assert with_index(board, "labels", threads)
     for starts, goals, expected in by_scipy(blocked, rules, np.random.default_rng(0), len(spans)):
         found = np.empty(len(spans))
-        board._costs()._look_up(searches.Searches(starts.astype(np.int32), goals.astype(np.int32), spans, 0), found)
+        board._core.cost_planner()._look_up(
+            searches.Searches(starts.astype(np.int32), goals.astype(np.int32), spans, 0), found
+        )
         assert np.array_equal(found, expected)
 
 
 def test_a_cost_too_large_for_a_label(compiled):
     for weight, fits in ((1e3, True), (1e5, False)):
         board = Board(serpentine(21, 20), weights=np.full((21, 20), weight))
-        assert board._costs()._owed["labels"] < math.inf
+        assert board._core.cost_planner()._owed["labels"] < math.inf
         assert with_index(board, "labels") == fits
 
 
@@ -155,7 +157,7 @@ def test_tables_on_mid_size_boards(compiled, kind, name, greatest, threads):
     blocked, rng = mid_size(kind), np.random.default_rng(0)
     rules = RULES[name](rng, blocked.shape)
     board = Board(blocked, **rules)
-    planner = board._costs()
+    planner = board._core.cost_planner()
     planner._tables = tables_of(board, greatest, threads)
     for starts, goals, expected in by_scipy(blocked, rules, rng, 1300):
         left = np.isnan(answers(board, planner._tables.measure, starts, goals)) & np.isfinite(expected)
@@ -177,7 +179,11 @@ def test_landmarks_change_no_cost_and_no_route_on_a_mid_size_board(compiled, tur
 
 
 def built(board):
-    return [name for name in ("labels", "tables", "landmarks") if getattr(board._costs(), f"_{name}") is not None]
+    return [
+        name
+        for name in ("labels", "tables", "landmarks")
+        if getattr(board._core.cost_planner(), f"_{name}") is not None
+    ]
 
 
 @pytest.fixture

@@ -40,7 +40,10 @@ def test_by_default_the_nearest_goal_is_the_cheapest(backend):
 
 def test_a_route_does_not_keep_its_board_s_weights_alive(backend):
     board = Board(["..", ".#"], weights=np.full((2, 2), 2.0))
-    weights, routes = weakref.ref(board._weights), [board.route((0, 0), (0, 1)), board.costs_to((0, 0)).route((1, 0))]
+    weights, routes = (
+        weakref.ref(board._core.weights),
+        [board.route((0, 0), (0, 1)), board.costs_to((0, 0)).route((1, 0))],
+    )
     del board
     assert weights() is None
     assert [route.mask.sum() for route in routes] == [2, 2]

@@ -39,7 +39,7 @@ def steering(rng, diagonal, *, strict=0.0, limited=0.0):
 def general(board):
     """A copy of a compiled board that answers every route by the general search."""
     twin = copy.deepcopy(board)
-    twin._routers().finest.engine.allow_only()
+    twin._core.routers().finest.engine.allow_only()
     return twin
 
 
@@ -224,7 +224,7 @@ def test_octile_jumps_match_the_wavefront(compiled, diagonal_cost):
         found = []
         for method in ("octile jumps", "wavefront"):
             board = Board(blocked, diagonal=True, diagonal_cost=diagonal_cost, **rules)
-            board._routers().finest.engine.allow_only(method)
+            board._core.routers().finest.engine.allow_only(method)
             found.append(board.route_many(*ends, turn_cost=0))
         assert scores(found[0]) == scores(found[1])
         assert not any(blocked[route.mask].any() for route in found[0] if route)
@@ -255,7 +255,7 @@ def test_after_a_few_pairs_across_a_wall_no_more_are_searched_for(compiled, diag
         route = board.route(start, goal, turn_cost=0)
         assert (route is None) == (sweep.segments(start, goal) is None)
         if route is None and not (blocked[start] or blocked[goal]):
-            answered_by.append(board._routers().finest.engine.answered_by)
+            answered_by.append(board._core.routers().finest.engine.answered_by)
     assert "jump" in answered_by[0]
     assert answered_by[-10:] == ["wavefront"] * 10
 
@@ -267,7 +267,7 @@ def test_a_goal_that_cannot_be_entered_is_found_out_from_there(compiled, min_run
     blocked[151:, [149, 151]] = blocked[150 + 5 * min_run // 2, 150] = True
     board = Board(blocked)
     assert board.route((140, 140), (150, 150), min_run=min_run, end_heading="N", strict_headings=True) is None
-    assert board._routers().finest.engine.answered_by == answered_by
+    assert board._core.routers().finest.engine.answered_by == answered_by
     assert board.route((90, 90), (150, 150), min_run=min_run, end_heading="S", strict_headings=True).turns == 1
 
 
@@ -281,7 +281,7 @@ def test_a_wide_range_of_weights_does_not_need_the_general_search(compiled, diag
     )
     for ends in rng.choice(np.argwhere(~board.blocked), (3, 2)):
         check_against_the_general_search(board, ends[:, None], turn_cost=turn_cost, **limits)
-        assert board._routers().finest.engine.answered_by != "general"
+        assert board._core.routers().finest.engine.answered_by != "general"
 
 
 def test_a_saving_of_one_tick_beats_a_turn_however_large_the_cost(compiled):

@@ -126,7 +126,7 @@ def test_each_board_s_ticks_are_those_of_a_board_of_its_own(outcomes):
     costs = fastgrid.costs_from_many(np.zeros((1, 4), bool), (0, 0), weights=weights)
     for own, found in zip(weights, costs, strict=True):
         board = Board(np.zeros((1, 4), bool), weights=own)
-        board._routers().finest.engine.allow_only()
+        board._core.routers().finest.engine.allow_only()
         assert np.array_equal(found, board.costs_from((0, 0)).costs)
     assert outcomes[DECLINED] < len(weights) / 10
 
@@ -150,7 +150,7 @@ def test_a_single_board_gives_a_pair_one_route_whatever_the_call(compiled):
         for goal, route in zip(goals, fresh, strict=True):
             assert board.route(start, goal, turn_cost=0) == route
             assert ((route.cost, route.turns) if route else (math.inf,) * 2) == (costs[goal], turns[goal])
-            answered_by[board._routers().finest.engine.answered_by] += 1
+            answered_by[board._core.routers().finest.engine.answered_by] += 1
     assert answered_by["small board"] > 300
     assert answered_by["wavefront"] > 10
 
@@ -158,7 +158,7 @@ def test_a_single_board_gives_a_pair_one_route_whatever_the_call(compiled):
 def test_a_small_board_needs_no_router_for_its_cheapest_routes(compiled):
     board = Board(["..#", "...", "#.."], weights=np.arange(9).reshape(3, 3))
     assert board.route((0, 0), (2, 2)).corners == ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2))
-    assert board._kept_routers is None
+    assert board._core._routers is None
     for start in [(0, 3), (-1, 0), (0, 1 << 70)]:
         with pytest.raises(IndexError, match="is off the board"):
             Board(["..."], weights=[[1, 2, 3]]).route(start, (0, 0))
@@ -172,7 +172,7 @@ def test_a_single_board_s_cost_map_is_the_wavefront_s(compiled, way):
         blocked, weights = rng.random(shape[1:]) < 0.3, list(WEIGHTS.values())[seed % 7](rng, shape)
         rules = {"diagonal": seed % 3 > 0, "cut_corners": seed % 3 == 2, "blocked_ends": seed % 5 > 0}
         board = Board(blocked, weights=None if weights is None else weights[0], **rules)
-        sources, engine = cells(rng, blocked.shape, rng.integers(1, 9)), board._routers().finest.engine
+        sources, engine = cells(rng, blocked.shape, rng.integers(1, 9)), board._core.routers().finest.engine
         limit = {"max_cost": 4 / 3 * seed} if blocked.size < 300 else {}
         costs = getattr(board, way)(sources, **limit).costs
         assert engine.answered_by == "small board"

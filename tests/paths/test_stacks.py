@@ -63,8 +63,8 @@ def test_each_route_is_as_good_as_that_of_a_board_of_its_own(backend):
             assert (route.corners[0], route.corners[-1]) == (own.corners[0], own.corners[-1])
             assert np.array_equal(cells, route.cells)
             assert np.array_equal(found.masks[at], route.mask)
-            assert route.to_svg() == fastgrid.Route(board._walls, route.corners, 0, 0).to_svg()
-            assert route.length == fastgrid.Route(board._walls, route.corners, 0, 0).length
+            assert route.to_svg() == fastgrid.Route(board._core.walls(), route.corners, 0, 0).to_svg()
+            assert route.length == fastgrid.Route(board._core.walls(), route.corners, 0, 0).length
 
 
 @pytest.mark.parametrize("way", ["from", "to"])

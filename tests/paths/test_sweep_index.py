@@ -20,19 +20,19 @@ def test_a_large_batch_builds_the_index_and_a_small_one_does_not(compiled, monke
     monkeypatch.setattr(segment_planner, "_BUILD_SECONDS", 1000.0)
     board = Board(BLOCKED)
     board.segments_many(*ENDS)
-    assert board._sweep.wants_index
+    assert board._core.sweep.wants_index
     monkeypatch.setattr(segment_planner, "_BUILD_SECONDS", 0.0)
     board = Board(BLOCKED)
     board.segments_many(*np.tile(ENDS, (2500, 1)))
-    assert not board._sweep.wants_index
+    assert not board._core.sweep.wants_index
 
 
 def test_small_batches_add_up_to_an_index(compiled):
     board = Board(BLOCKED)
     for _ in range(10_000):
-        if board._sweep.wants_index:
+        if board._core.sweep.wants_index:
             board.segments_many(*ENDS)
-    assert not board._sweep.wants_index
+    assert not board._core.sweep.wants_index
 
 
 @pytest.mark.parametrize(("groups", "size"), [(160, 25), (16, 100), (64, 32), (1, 400)])
@@ -80,9 +80,9 @@ def test_workers_share_the_building_of_an_index(compiled, monkeypatch):
     rng = np.random.default_rng(2)
     blocked, ends = rng.random((220, 220)) < 0.25, rng.integers(220, size=(2, 2000, 2))
     board = Board(blocked)
-    segments.prepare(board._sweep, 3)
+    segments.prepare(board._core.sweep, 3)
     assert len(threads) == 3
-    assert not board._sweep.wants_index
+    assert not board._core.sweep.wants_index
     assert board.segments_many(*ends).tolist() == searched(blocked, *ends)
 
 
@@ -94,14 +94,14 @@ def test_workers_share_the_building_of_an_index(compiled, monkeypatch):
 def test_past_its_budget_the_index_gives_way_to_searching(compiled, monkeypatch, budget, value):
     monkeypatch.setattr(segment_index if budget == "MOST_BYTES" else index_budget, budget, value)
     board = Board(BLOCKED).prepare()
-    assert board._sweep.wants_index
+    assert board._core.sweep.wants_index
     monkeypatch.setattr(segment_index, "build_index", None)  # and it is not tried again
     assert board.prepare().segments_many(*ENDS).tolist() == searched(BLOCKED, *ENDS)
 
 
 def test_a_worker_stops_at_its_share_of_the_memory(compiled):
     kernels = _backend.load("sweep", "compiled")
-    graph = kernels.build_run_graph(Board(BLOCKED)._sweep.grid, 1 << 30)
+    graph = kernels.build_run_graph(Board(BLOCKED)._core.sweep.grid, 1 << 30)
     hubs = np.arange(1, graph.count, dtype=np.int32)
 
     def label(spare_bytes, runs_owned):
@@ -116,7 +116,7 @@ def test_a_worker_stops_at_its_share_of_the_memory(compiled):
 def test_the_run_graph_is_built_only_within_its_allowance(compiled):
     build, grid = (
         _backend.load("sweep", "compiled").build_run_graph,
-        Board(np.zeros((150, 150)), diagonal=True)._sweep.grid,
+        Board(np.zeros((150, 150)), diagonal=True)._core.sweep.grid,
     )
     size = build(grid, 1 << 30).size_in_bytes
     assert size > 60 * 150**2  # mostly edges

@@ -24,8 +24,8 @@ def every_cell(blocked):
 
 def prepared(blocked, workers=1, **rules):
     board = Board(blocked, **rules)
-    segments.prepare(board._sweep, workers)
-    assert not board._sweep.wants_index
+    segments.prepare(board._core.sweep, workers)
+    assert not board._core.sweep.wants_index
     return board
 
 
@@ -40,7 +40,7 @@ def test_single_pairs_and_maps(backend, case):
         within_two = np.clip(start + rng.integers(-2, 3, (4, 2)), 0, np.subtract(blocked.shape, 1))
         for goal in cells(rng, blocked.shape, 12 if backend == "python" else 60) + list(map(tuple, within_two)):
             assert board.segments(start, goal) == (None if expected[goal] < 0 else expected[goal])
-    assert board._sweep.wants_index == (backend == "compiled")
+    assert board._core.sweep.wants_index == (backend == "compiled")
     nearest = np.where(np.minimum(*maps) < 0, np.maximum(*maps), np.minimum(*maps))
     assert np.array_equal(board.segment_map(sources), nearest)
     assert np.array_equal(board.blocked, blocked)
@@ -69,8 +69,8 @@ def test_multi_source(compiled, case, outside, blocked_ends):
     maps = np.array([expected_map(world, blocked.shape, start) for start in sources])
     which, goals = rng.integers(3, size=600), np.array(cells(rng, blocked.shape, 600))
     assert np.array_equal(board.segments_many(np.array(sources)[which], goals), maps[which, *goals.T])
-    assert board._sweep.has_multi_source
-    assert board._sweep.wants_index
+    assert board._core.sweep.has_multi_source
+    assert board._core.sweep.wants_index
 
 
 @given(boards(), RULES)
@@ -165,6 +165,6 @@ def test_a_single_diagonal_corridor_crosses_blocks_at_their_sides_and_corners(co
 
 @pytest.mark.parametrize("cell", [(2, 0), (0, 3), (-1, 0), (0, 2**64), (0, 1.0), (0, True), [0, 1], (0, 1, 2), None])
 def test_a_sweep_takes_only_plain_cells_on_the_board_unchecked(backend, cell):
-    sweep = Board(["...", "..."])._sweep
+    sweep = Board(["...", "..."])._core.sweep
     assert sweep.segments((0, 0), (1, 2)) == 2
     assert sweep.segments(cell, (0, 0)) is sweep.segments((0, 0), cell) is None

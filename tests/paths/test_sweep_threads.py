@@ -69,7 +69,7 @@ def test_a_fork_while_another_thread_prepares(compiled, monkeypatch):
         try:
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
             signal.alarm(30)
-            os._exit(board.prepare()._sweep.wants_index)
+            os._exit(board.prepare()._core.sweep.wants_index)
         finally:
             os._exit(2)
     thread.join()
@@ -86,12 +86,12 @@ def look_ups():
 
 
 def pairs_that_need_no_search():
-    sweep, pairs = Board(BLOCKED, diagonal=True)._sweep, np.zeros((500_000, 2), np.int32)
+    sweep, pairs = Board(BLOCKED, diagonal=True)._core.sweep, np.zeros((500_000, 2), np.int32)
     return lambda: sweep.segments_many(pairs, pairs, np.empty(len(pairs), np.int32))
 
 
 def multi_source():
-    sweep, pairs = Board(serpentine(121, 120))._sweep, np.zeros((2, 5000, 2), np.int32)
+    sweep, pairs = Board(serpentine(121, 120))._core.sweep, np.zeros((2, 5000, 2), np.int32)
     pairs[1] = 120, 0
     return lambda: sweep.segments_many(*pairs, np.empty(5000, np.int32))
 
@@ -111,18 +111,18 @@ def segment_map():
 def run_graph():
     kernels, board = _backend.load("sweep", "compiled"), Board(scattered(1500))
     board.segment_map([])
-    return lambda: kernels.build_run_graph(board._sweep.grid, 1 << 30)
+    return lambda: kernels.build_run_graph(board._core.sweep.grid, 1 << 30)
 
 
 def ranking():
     kernels = _backend.load("sweep", "compiled")
-    graph = kernels.build_run_graph(Board(scattered(1500))._sweep.grid, 1 << 30)
+    graph = kernels.build_run_graph(Board(scattered(1500))._core.sweep.grid, 1 << 30)
     return lambda: kernels.score_runs(graph, 1, np.zeros(graph.count, np.float32))
 
 
 def labelling():
     kernels = _backend.load("sweep", "compiled")
-    graph = kernels.build_run_graph(Board(scattered(400))._sweep.grid, 1 << 30)
+    graph = kernels.build_run_graph(Board(scattered(400))._core.sweep.grid, 1 << 30)
     worker = kernels.LabelWorker(kernels.EmptyIndex(graph, is_wide=True), 0, 0, 1 << 30)
     return lambda: worker.search(np.arange(1, 201, dtype=np.int32), 0, 200)
 
@@ -153,8 +153,8 @@ def test_an_interrupted_build_can_be_begun_again(compiled, monkeypatch, workers)
 
     monkeypatch.setattr(index_budget, "checkpoint", press_ctrl_c_midway)
     with pytest.raises(KeyboardInterrupt):
-        segments.prepare(board._sweep, workers)
-    assert board._sweep.wants_index
+        segments.prepare(board._core.sweep, workers)
+    assert board._core.sweep.wants_index
     goals = np.argwhere(~BLOCKED)
     assert np.array_equal(board.prepare().segments_many(goals[400], goals), board.segment_map(goals[400])[~BLOCKED])
-    assert not board._sweep.wants_index
+    assert not board._core.sweep.wants_index
