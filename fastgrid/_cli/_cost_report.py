@@ -1,8 +1,6 @@
 """What `fastgrid costs` says of a cost map and of the routes on it."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +9,7 @@ from numpy.typing import NDArray
 from .. import Polyline, Route
 from .._direction import Cell
 from ..formats import Raster
-from ._cost_points import WGS_84, Place
-
-_DEGREE_DIGITS = 8  # a millimetre
-_MOST_ASTRAY = 0.05  # of a cell, between a straightened leg and the line that GeoJSON draws for it
+from ._cost_points import Place
 
 
 class Trip(NamedTuple):
@@ -68,57 +63,6 @@ def overview_lines(raster: Raster, figures: dict[str, Any]) -> Iterator[str]:
     who = "1 source reaches" if figures["sources"] == 1 else f"{figures['sources']:,} sources reach"
     cells = f"{figures['reached']:,} of {figures['cells']:,} cells"
     yield f"{who} {cells}, at a cost of up to {_figure(figures['greatest'])}"
-
-
-def to_wgs_84(raster: Raster) -> Any:
-    """A pyproj Transformer from the raster's coordinates to those of GeoJSON."""
-    import pyproj
-
-    if raster.crs is None:
-        raise ValueError("--routes writes longitude and latitude, but the raster has no coordinate system")
-    try:
-        return pyproj.Transformer.from_crs(raster.crs, WGS_84, always_xy=True)
-    except pyproj.exceptions.ProjError:
-        raise ValueError("--routes writes WGS 84, to which the raster's coordinates cannot be converted") from None
-
-
-def geojson(raster: Raster, transformer: Any, trips: Iterable[Trip]) -> str:
-    """A LineString for each route, a feature to a line."""
-    features = []
-    for trip in trips:
-        if trip.route is None:
-            continue
-        to_degrees = partial(_to_degrees, raster, transformer, trip.target)
-        if isinstance(trip.route, Route):
-            points = to_degrees(trip.route.cells)  # not just the corners, since a line bends in another projection
-        else:
-            points = _follow_legs(np.array(trip.route.corners, float), to_degrees)
-        points = points if len(points) > 1 else points[[0, 0]]  # a line needs two
-        line = {"type": "LineString", "coordinates": points.round(_DEGREE_DIGITS).tolist()}
-        features.append(json.dumps({"type": "Feature", "properties": trip.record(), "geometry": line}))
-    return '{"type": "FeatureCollection", "features": [\n' + ",\n".join(features) + "\n]}\n"
-
-
-def _to_degrees(raster: Raster, transformer: Any, target: Place, cells: NDArray[Any]) -> NDArray[np.float64]:
-    longitudes, latitudes = transformer.transform(*raster.to_world(cells).T.tolist())
-    if not np.isfinite([longitudes, latitudes]).all():
-        raise ValueError(f"the route to target {target.number} crosses cells that are not on the globe")
-    unbroken = np.unwrap(np.add(longitudes, 180) % 360 - 180, period=360)  # across the antimeridian
-    return np.column_stack([unbroken, latitudes])
-
-
-def _follow_legs(corners: NDArray[np.float64], to_degrees: Callable[[Any], NDArray[np.float64]]) -> NDArray[np.float64]:
-    """The corners in degrees. A leg bends in that projection, so it is halved until its pieces are nearly straight."""
-    while True:
-        halved = np.insert(corners, range(1, len(corners)), (corners[:-1] + corners[1:]) / 2, axis=0)
-        degrees, cells = to_degrees(halved), np.hypot(*np.diff(corners, axis=0).T)
-        ends, middles = degrees[::2], degrees[1::2]
-        gaps = np.array([middles - (ends[:-1] + ends[1:]) / 2, np.diff(ends, axis=0)])
-        astray, lengths = np.hypot(gaps[..., 0] * np.cos(np.radians(middles[:, 1])), gaps[..., 1])
-        bent = np.flatnonzero((astray * cells > _MOST_ASTRAY * lengths) & (cells > 1))
-        if not len(bent):
-            return ends
-        corners = np.insert(corners, bent + 1, halved[2 * bent + 1], axis=0)
 
 
 def _label(place: Place) -> str:

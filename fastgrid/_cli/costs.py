@@ -15,7 +15,7 @@ from .._drawing.board_svg import draw_board
 from .._drawing.svg import document
 from .._output_file import write_whole
 from ..formats import Raster, read_raster
-from . import _cost_points, _cost_report, _options
+from . import _cost_geojson, _cost_points, _cost_report, _options
 from ._console import Console
 from ._cost_points import Place
 from ._cost_report import Trip
@@ -78,7 +78,7 @@ def run(options: argparse.Namespace, console: Console) -> int:
     _check_combinations(options)
     with console.progress("raster", 1):
         raster = _read(options, console)
-        to_wgs_84 = _cost_report.to_wgs_84(raster) if options.routes else None
+        to_wgs_84 = _cost_geojson.to_wgs_84(raster) if options.routes else None
         board = _board(options, raster)
         sources, targets = _places(options, console, raster, board)
 
@@ -92,7 +92,7 @@ def run(options: argparse.Namespace, console: Console) -> int:
     makers: dict[str | None, Callable[[], str | bytes]] = {
         options.out: lambda: raster.to_geotiff(field.costs, description=f"cost, from values for each {per}"),
         options.nearest: lambda: _zones(raster, field, sources),
-        options.routes: lambda: _cost_report.geojson(raster, to_wgs_84, trips),
+        options.routes: lambda: _cost_geojson.geojson(raster, to_wgs_84, trips),
         options.svg: lambda: _picture(raster, board, field, sources, trips),
     }
     _write(console, {name: make for name, make in makers.items() if name}, rasters=(options.out, options.nearest))

@@ -109,8 +109,35 @@ def test_longitude_and_latitude_are_measured_on_the_globe(run):
     lengths = [globe.inv(179.8, 60, *end)[2] for end in ((-179.8, 60), (179.8, 60.1))]
     for key in ("cost", "length"):
         assert [record[key] for record in records] == pytest.approx(lengths, rel=1e-5)
-    line = json.loads(Path("r.json").read_text())["features"][0]["geometry"]["coordinates"]
-    assert np.allclose(np.diff(line, axis=0), (0.1, 0))
+
+
+@pytest.mark.parametrize(
+    ("west", "ends", "parts"),
+    [
+        (178, "178.5,0 -178.5,0", [[[178.5, 0], [179.5, 0], [180, 0]], [[-180, 0], [-179.5, 0], [-178.5, 0]]]),
+        (-182, "-179.5,1 179.5,0", [[[-179.5, 1], [-180, 0.5]], [[180, 0.5], [179.5, 0]]]),
+        (178, "178.5,0 -178.5,1 --straighten", [[[178.5, 0], [180, 0.5]], [[-180, 0.5], [-178.5, 1]]]),
+        (178.5, "179,0 -179,0", [[[179, 0], [180, 0]], [[-180, 0], [-179, 0]]]),  # a cell's centre is on it
+        (178.5, "179,0 180,0", [[[179, 0], [180, 0]]]),
+        (178.5, "180,0 179,0", [[[180, 0], [179, 0]]]),
+        (178.5, "180,0 -179,0", [[[-180, 0], [-179, 0]]]),
+        (178, "-179.5,0 -178.5,0", [[[-179.5, 0], [-178.5, 0]]]),
+    ],
+)
+def test_a_route_is_cut_where_it_crosses_the_antimeridian(run, west, ends, parts):
+    write_tiff("in.tif", np.ones((3, 4), "float32"), Affine(1, 0, west, 0, -1, 1.5), "EPSG:4326")
+    source, target, *options = ends.split()
+    assert run("costs", "in.tif", "--from-xy", source, "--to-xy", target, *options, "--routes", "r.json").status == 0
+    [feature] = json.loads(Path("r.json").read_text())["features"]
+    kind, coordinates = ("LineString", parts[0]) if len(parts) == 1 else ("MultiLineString", parts)
+    assert feature["geometry"] == {"type": kind, "coordinates": coordinates}
+
+
+def test_a_route_that_begins_along_the_antimeridian_is_not_cut(run):
+    write_tiff("in.tif", np.float32([[99, 1], [99, 1], [1, 1]]), Affine(1, 0, 178.5, 0, -1, 2.5), "EPSG:4326")
+    run("costs", "in.tif", "--from-xy", "180,2", "--to-xy", "179,0", "--routes", "r.json")
+    [feature] = json.loads(Path("r.json").read_text())["features"]
+    assert feature["geometry"] == {"type": "LineString", "coordinates": [[180, 2], [180, 1], [179, 0]]}
 
 
 def test_longitude_comes_first_even_where_a_system_defines_it_second(costs, save):
