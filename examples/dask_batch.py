@@ -47,4 +47,4 @@ if __name__ == "__main__":
         counts = segments_on_cluster(cluster, board, *rng.integers(300, size=(2, 10**6, 2)))
         costs = cost_matrix_on_cluster(cluster, board, rng.integers(300, size=(500, 2)))
     print(f"{(counts >= 0).sum():,} of {len(counts):,} pairs can be joined, in at most {counts.max()} segments")
-    print(f"The dearest route among {len(costs)} places costs {costs[np.isfinite(costs)].max():,.0f}")
+    print(f"The most expensive route among {len(costs)} places costs {costs[np.isfinite(costs)].max():,.0f}")

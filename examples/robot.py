@@ -12,7 +12,7 @@ from fastgrid import Board, Polyline
 from fastgrid.formats import RosMap, read_ros_map
 
 ROBOT_RADIUS = 0.25  # metres
-SHYNESS = 6  # how much dearer a step is beside a shelf than far from one
+SHYNESS = 6  # how much more a step costs beside a shelf than far from one
 COMFORT = 0.35  # metres from a shelf at which a third of that is left
 
 

@@ -1,4 +1,4 @@
-"""Choose how a batch of costs is found: from hub labels or tables, or by searching, perhaps aimed by landmarks."""
+"""Choose how a batch of costs is found: from hub labels or tables, or by searching, perhaps guided by landmarks."""
 
 import math
 from functools import partial
@@ -57,7 +57,7 @@ class CostPlanner:
             self._owed["labels"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LABELS
         if can_index and cells * _BYTES_PER_CELL_FOR_TABLES < MOST_BYTES:
             self._owed["tables"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_TABLES
-        if can_index and not self._router.engine.is_plain:  # on a plain board, searches jump, and need no aim
+        if can_index and not self._router.engine.is_plain:  # on a plain board, jump point search needs no landmarks
             self._owed["landmarks"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LANDMARKS
         self._seconds_per_climb = 0.0  # of one pair through the tables, once they have been planned
 
@@ -73,10 +73,10 @@ class CostPlanner:
                 return self._climb
         if "labels" in suited and self._labels:
             return self._look_up
-        plain, aimed = self._searcher(turn_cost), self._searcher(turn_cost, self._landmarks)
-        if self._landmarks and batch.search_count >= _FEWEST_COMPARED:  # among scattered walls, they aim no better
-            return min(plain, aimed, key=lambda method: _predict_seconds(method, batch))
-        return aimed
+        plain, guided = self._searcher(turn_cost), self._searcher(turn_cost, self._landmarks)
+        if self._landmarks and batch.search_count >= _FEWEST_COMPARED:  # among scattered walls, they may not help
+            return min(plain, guided, key=lambda method: _predict_seconds(method, batch))
+        return guided
 
     def fewest_at_once(self, method: Method) -> int:
         """The searches that a method needs in one call, to run at its full speed."""
@@ -85,8 +85,8 @@ class CostPlanner:
     def _suited(self, batch: Batch, turn_cost: Any) -> list[_Index]:
         cells_searched = batch.search_count * max(math.prod(self.shape), _FEWEST_CELLS_PER_SEARCH)
         by_pairs = turn_cost == 0 and batch.pair_count * _CELLS_PER_LOOK_UP <= cells_searched
-        aimed = batch.pair_count < 2 * batch.search_count  # landmarks aim only the searches that have one target
-        return [name for name in self._owed if (aimed if name == "landmarks" else by_pairs)]
+        one_target = batch.pair_count < 2 * batch.search_count  # landmarks can guide no other search
+        return [name for name in self._owed if (one_target if name == "landmarks" else by_pairs)]
 
     def _invest(self, batch: Batch, suited: list[_Index], turn_cost: Any, threads: int) -> bool:
         """Time some searches, and build an index if one has paid. Returns whether the tables now beat searching."""

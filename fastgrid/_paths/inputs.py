@@ -1,6 +1,5 @@
 """Check boards and cells, and put them in the one form that both backends take."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from operator import index
 from typing import Any, TypeAlias
@@ -12,18 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 from .._batch import PIECE, pieces
 from .._direction import Cell
 from .._limits import MAX_PAIRS, MAX_SIDE, check_count, check_shape
-from .._text import Cells, listed, read_cells
+from .._text import listed
+from .text_boards import blocked_in_text, is_text
 
 BoardLike: TypeAlias = ArrayLike | Iterable[str] | Iterable[Sequence[str]]
 CellLike: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 
 _BOOL = np.dtype(bool)
-_FREE_CHARACTERS = ["", " ", "."]
 _NOT_A_CELL = (Set, Mapping)  # these unpack to two integers, but not as a row and a column
 ALL_EXITS = 0xFF
-# Rows of these alone, with a 0 among them, are a table of numbers that was read as text.
-_NUMBER_TABLE = frozenset("01.,;|[]\"' \t")
-_DECIMAL_BITS = r"[\[ \t]*(?:[01]\.0*(?:[],;| \t]+|$)){2,}"
 
 
 def as_blocked(board: Any, name: str = "blocked") -> NDArray[Any]:
@@ -36,7 +32,7 @@ def as_blocked(board: Any, name: str = "blocked") -> NDArray[Any]:
         raise TypeError(f"{name} must be the walls alone, not a whole {type(board).__name__}; pass its `.blocked`")
     if not isinstance(board, np.ndarray | str | bytes):
         board = np.asarray(board) if hasattr(board, "__array__") else listed(board, name, "a 2-D array or rows of text")
-    return _text_blocked(board, name) if is_text(board) else nonzero_bytes(as_plane(board, name), name)
+    return blocked_in_text(board, name) if is_text(board) else nonzero_bytes(as_plane(board, name), name)
 
 
 def as_plane(values: Any, name: str) -> NDArray[Any]:
@@ -217,47 +213,3 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
         return np.asarray(values)
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths") from None
-
-
-def is_text(board: Any) -> bool:
-    if isinstance(board, np.ndarray):
-        if board.dtype.kind != "O":
-            return board.dtype.kind in "SUT"
-        return board.size > 0 and isinstance(board.flat[0], str | bytes)
-    if isinstance(board, list | tuple):
-        return is_text(next((row for row in board if not isinstance(row, list | tuple) or row), None))
-    return isinstance(board, str | bytes)
-
-
-def _is_table_of_bits(cells: Cells) -> bool:
-    """Whether text spells the numbers 0 and 1 and nothing else, however they are written and divided."""
-    if cells.texts is not None:
-        try:
-            return {float(text) for text in cells.texts if text.strip()} in ({0}, {1}, {0, 1})
-        except ValueError:
-            return False
-    first_row = set(map(chr, np.unique(cells.codes[0]).tolist())) - {"\0"}
-    if not first_row <= _NUMBER_TABLE or not ((cells.codes == ord("0")) | (cells.codes == ord("1"))).any():
-        return False
-    used = set(map(chr, np.unique(cells.codes).tolist())) - {"\0"}
-    if "." in used:  # a free cell, unless it is a decimal point wherever it stands
-        rows = ["".join(row) for row in cells.strings().tolist()]
-        return "0" in used and all(re.fullmatch(_DECIMAL_BITS, row) for row in rows)
-    return used == {"1"} or ("0" in used and used <= _NUMBER_TABLE)
-
-
-def _text_blocked(board: Any, name: str) -> NDArray[np.uint8]:
-    cells = read_cells(board, name)
-    if _is_table_of_bits(cells):
-        raise ValueError(
-            f"{name} is text of 0s and 1s, and libraries disagree on which is the wall: pass an array "
-            "of numbers to Board (non-zero is blocked) or to Board.from_walkable (zero is blocked)"
-        )
-    if cells.texts is not None:
-        by_text: NDArray[np.uint8] = (
-            np.isin(cells.texts, _FREE_CHARACTERS, invert=True).view(np.uint8).take(cells.codes)
-        )
-        return by_text
-    codes = cells.codes
-    blocked: NDArray[np.bool_] = (codes != ord(" ")) & (codes != ord(".")) & (codes != 0)
-    return blocked.view(np.uint8)

@@ -17,6 +17,7 @@ from .._text import listed
 from . import inputs
 from .board import Board
 from .board_core import BoardCore
+from .text_boards import is_text
 from .weights import float_type
 
 _Answer = TypeVar("_Answer")
@@ -138,7 +139,7 @@ def _as_walls(blocked: Any) -> NDArray[Any]:
     if hasattr(blocked, "__array__") and not isinstance(blocked, np.ndarray):
         blocked = np.asarray(blocked)
     if isinstance(blocked, np.ndarray):
-        if blocked.ndim > 3 or (blocked.ndim < 2 and not inputs.is_text(blocked)):
+        if blocked.ndim > 3 or (blocked.ndim < 2 and not is_text(blocked)):
             raise ValueError(f"blocked must have shape (n, height, width) or (height, width), not {blocked.shape}")
         if blocked.dtype.kind in "biuf":
             return inputs.as_numbers(blocked, "blocked")
