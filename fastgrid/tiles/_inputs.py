@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from .._flags import as_flag
 from .._limits import MAX_LAYOUT_CELLS, check_layout_shape
-from .._paths.inputs import as_plane, is_text
+from .._paths.inputs import as_plane
+from .._paths.text_boards import is_text
 from .._text import graphemes, listed, split_lines
 from ._gravity import as_gravity
 from ._solving import Rules
