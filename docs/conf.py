@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
 # The docstrings come from the checkout, which imports without its kernels.
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -62,7 +63,20 @@ def link_pages(_app: Sphinx, _kind: str, _name: str, _thing: Any, _options: Any,
     lines[:] = [re.sub(r"\b(docs/[\w/-]+)\.md\b", r":doc:`/\1`", line) for line in lines]
 
 
+def keep_dots(_app: Sphinx, _kind: str, _name: str, _thing: Any, _options: Any, lines: list[str]) -> None:
+    """Write `.npy` and `.` as literals. As links, they would lose their first dot."""
+    lines[:] = [re.sub(r"(?<![^\s(])`(\.[\w.]*)`", r"``\1``", line) for line in lines]
+
+
+def refuse_colon(_app: Sphinx, kind: str, name: str, _thing: Any, _options: Any, lines: list[str]) -> None:
+    """Napoleon takes whatever comes before a colon in a property's first line for its type."""
+    if kind == "property" and any(line.startswith(":type:") for line in lines):
+        logging.getLogger(__name__).warning("the first line of the docstring of %s must have no colon", name)
+
+
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", hide_private_constructor)
     app.connect("autodoc-skip-member", hide_bare_field)
     app.connect("autodoc-process-docstring", link_pages)
+    app.connect("autodoc-process-docstring", keep_dots)
+    app.connect("autodoc-process-docstring", refuse_colon, priority=900)  # after Napoleon

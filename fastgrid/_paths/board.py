@@ -41,13 +41,13 @@ class Board:
     exits : 2-D array of integers, optional
         For each cell, the sum of `Direction.bit` for the directions in which a step may leave it.
     cut_corners : bool
-        Whether a diagonal step needs only the cell that it lands on, and not the two beside it as well.
+        Whether a diagonal step may pass a wall's corner. Otherwise the two cells beside the step must both be free.
     diagonal_cost : float, from 1 to 2
         What a diagonal step costs, as a multiple of a straight one.
     blocked_ends : bool
         Whether a path may start or end on a blocked cell, as it does when it joins two pieces.
     step_cost : "landing" or "mean"
-        A step costs its length times the weight of the cell that it lands on, or times the mean of its two cells'.
+        A step costs its length times the weight of the cell that it lands on, or times the mean weight of its ends.
     cell_size : float or (height, width), optional
         The size of a cell, in any unit. The height and the width may each be an array with a value for each row.
         It cannot be given with `diagonal_cost` or `outside`.
@@ -212,7 +212,7 @@ class Board:
 
     @property
     def cut_corners(self) -> bool:
-        """Whether a diagonal step needs only the cell that it lands on."""
+        """Whether a diagonal step may pass a wall's corner."""
         return self._core.cut_corners
 
     @property
@@ -227,7 +227,7 @@ class Board:
 
     @property
     def step_cost(self) -> Literal["landing", "mean"]:
-        """Whose weight a step pays: that of the cell that it lands on, or the mean of its two cells'."""
+        """Whether a step pays the weight of the cell that it lands on, or the mean of its two cells' weights."""
         return "mean" if self._core.by_mean else "landing"
 
     @property
@@ -240,7 +240,7 @@ class Board:
 
     @property
     def backend(self) -> str:
-        """The backend that answers: "compiled" or "python"."""
+        """The backend that answers, which is "compiled" or "python"."""
         return self._core.backend
 
     def inflated(self, radius: float, *, blocked_ends: bool = False) -> Self:

@@ -70,7 +70,7 @@ class CostMap:
 
     @property
     def nearest(self) -> NDArray[np.int32]:
-        """A read-only array: the index of each cell's source or goal, and -1 where its cost is `inf`.
+        """A read-only array with the index of each cell's nearest source or goal, and -1 where its cost is `inf`.
 
         It is made on first use, and needs `turn_cost=0`.
         """
@@ -83,9 +83,10 @@ class CostMap:
 
     @property
     def directions(self) -> NDArray[np.int8]:
-        """A read-only array: the `Direction` of each cell's step towards its `nearest`; -1 there, and where `inf`.
+        """A read-only array with the `Direction` of each cell's first step towards its nearest source or goal.
 
-        It is made on first use, and needs `turn_cost=0`. With `outside=True`, a step may lead onto the ring.
+        It is -1 on that source or goal, and where the cost is `inf`. It is made on first use, and needs `turn_cost=0`.
+        With `outside=True`, a step may lead onto the ring.
         """
         if self._directions is None:
             self._require_free_turns("directions")
@@ -101,7 +102,8 @@ class CostMap:
     def route(self, cell: CellLike) -> Route | None:
         """A cheapest route for one cell, in the direction of travel. It need not have the fewest turns.
 
-        The first call takes up to as long as the map did. After that, a route takes a time in step with its length.
+        The first call takes about as long as the map did, or twice as long with `outside`. Later calls only walk the
+        route.
 
         Parameters
         ----------

@@ -1,4 +1,4 @@
-"""Proofreading-reading: judge a grid by the rules that `make` guarantees."""
+"""Proof-reading: judge a grid by the rules that `make` guarantees."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -56,7 +56,7 @@ class Report:
 
     @property
     def near_misses(self) -> list[Match]:
-        """Likely misprints of the missing words of four cells or more: one wrong cell, or two neighbours swapped."""
+        """Likely misprints of missing words of four cells or more, with one wrong cell or two neighbours swapped."""
         found = self._near_misses
         if callable(found):
             found = self._near_misses = found()
@@ -99,7 +99,7 @@ def check(
     language: str | None = None,
     backend: str | None = None,
 ) -> Report:
-    """Proofreading-read a word search, by the rules that `make` guarantees.
+    """Proof-read a word search, by the rules that `make` guarantees.
 
     Each word must lie in one of `directions`, and occur exactly once in all eight. No forbidden word may occur in any.
     An occurrence wholly inside a longer listed word counts for neither rule.

@@ -93,7 +93,7 @@ class WordSearch:
 
     @property
     def matches(self) -> Matches:
-        """The answer key: one match for each word, in order. An occurrence inside a longer word is left out."""
+        """The answer key, with one match for each word, in order. An occurrence inside a longer word is left out."""
         if self._matches is None:
             lexicon = Lexicon(self._words, backend=self._backend, **self._folding._asdict())
             found = lexicon.find(self._cells, directions=self._directions)
