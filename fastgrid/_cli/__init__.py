@@ -6,7 +6,9 @@ returns the exit status. Only the command that runs is imported.
 
 import argparse
 import re
+import shutil
 import sys
+import textwrap
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
@@ -29,21 +31,21 @@ COMMANDS = {
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141
 
-
+_HELP_MARGIN, _NARROWEST_HELP = 2, 11  # columns, as argparse has them for the options
 _BARE_OPTION = re.compile(r"--[a-z][a-z-]*")
 _OPTION_OR_FILE = re.compile(r"-|-h|--|--[a-z].*")
 
 
-class _Help(argparse.HelpFormatter):
-    """Wraps prose, and leaves alone a text with indented lines, such as the examples."""
-
-    def _fill_text(self, text: str, width: int, indent: str) -> str:
-        return text if "\n  " in text else super()._fill_text(text, width, indent)
-
-
 class _Parser(argparse.ArgumentParser):
+    """Wraps its description, and leaves alone the lines of the examples below the options."""
+
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings, formatter_class=_Help)
+        super().__init__(**settings, formatter_class=argparse.RawDescriptionHelpFormatter)
+
+    def format_help(self) -> str:
+        width = max(shutil.get_terminal_size().columns - _HELP_MARGIN, _NARROWEST_HELP)
+        self.description = textwrap.fill(self.description or "", width)
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see '{self.prog} --help')")
