@@ -101,6 +101,7 @@ def run(options: argparse.Namespace, console: Console) -> int:
     starts, goals = _read_pairs(options, terrain) if options.pairs else _one_pair(options, terrain)
     router = Router(options, terrain, starts, goals)
     if not options.blocked_ends:
+        _refuse_reversed(options, terrain, starts, goals)
         _check_ends(options, console, router, starts, goals)
     if options.show is None:
         options.show = len(starts) == 1 and not options.steps and max(terrain.blocked.shape) <= _LARGEST_SHOWN
@@ -219,6 +220,18 @@ def _one_pair(options: argparse.Namespace, terrain: Terrain) -> tuple[_Cells, _C
         choose("--from", options.start, options.start_xy, marks[0], "start (S)"),
         choose("--to", options.goal, options.goal_xy, marks[1], "goal (E, T or G)"),
     )
+
+
+def _refuse_reversed(options: argparse.Namespace, terrain: Terrain, starts: _Cells, goals: _Cells) -> None:
+    """Where 0 was only assumed to be free, ends that are mostly on walls show that it may be the other way round."""
+    if not terrain.assumes_zero_free:
+        return
+    ends = np.concatenate([starts, goals])
+    marked = sum(np.count_nonzero((ends == cell).all(axis=1)) for cell in {*terrain.starts, *terrain.goals})
+    if 2 * np.count_nonzero(terrain.blocked[tuple(ends.T)]) > len(ends) - marked:  # a marker is free either way
+        cause = "the ends are on 1s, so those could be the floor"
+        advice = "say which is the wall: --walls 1 or --walls 0"
+        raise ValueError(f"{_options.display_name(options.map)}: {cause}; {advice}")
 
 
 def _check_ends(options: argparse.Namespace, console: Console, router: Router, starts: _Cells, goals: _Cells) -> None:

@@ -1,8 +1,9 @@
 """Readers for the files that the `fastgrid` command takes. docs/formats.md gives their rules.
 
 Each reader takes a path or an open file, text or binary. Where a file has one likely reading, it takes that. Where it
-has two, it raises `ParseError` and says how to choose. A warning reports what was left out, such as a second sheet, or
-a convention that was assumed. An option that a message names, such as `--walls`, is the keyword of that name here.
+has two, it raises `ParseError` and says how to choose. A warning never stands for such a choice: it reports what was
+left out, such as a title or a second sheet, or a fact to know, such as that the text is not Unicode.
+An option that a message names, such as `--walls`, is the keyword of that name here.
 """
 
 # `_source` turns a file into numbered lines, `_table` turns the lines below the `_titles` into rows of cells, and each

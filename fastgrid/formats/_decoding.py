@@ -11,12 +11,10 @@ import numpy as np
 
 MAX_LINE_LENGTH = 250_000_000
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_WINDOWS = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255"]  # with more, Western text loses by chance
+_AS_LIKELY = 1 / 3  # of the confidence in chardet's best guess, which is close to chance where accents are few
 _NOT_TEXT = "this is not a text file, or --encoding must name its encoding"
-# No language of Windows-1252 has four accented letters in a row, or a sign such as ³ inside a word.
-_NOT_WESTERN = re.compile(
-    rb"[\xc0-\xff]{4}|[a-z\xe0-\xff][\xb1\xb3\xb9\xbe\xbf][a-z\xe0-\xff]|[A-Z][\xa3\xa5\xaf][A-Z]"
-)
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f\x7f-\x84\x86-\x9f]")
 _CONTROL_SPANS = range(0x09), range(0x0E, 0x20), range(0x7F, 0xA0)
 _PLAIN = {
@@ -60,20 +58,26 @@ def decode(chunks: Iterator[bytes], encoding: str | None, on_windows_1252: Calla
 
 
 def _detect(chunks: Iterator[bytes]) -> tuple[str, bytes]:
-    """The encoding, among those that the manual lists, and the bytes that were taken to tell it."""
-    from chardet import UniversalDetector
+    """The encoding, and the bytes that were taken to tell it. Of the code pages, only Windows-1252 is ever assumed."""
+    import chardet
 
-    detector, taken = UniversalDetector(include_encodings=_ENCODINGS, compat_names=False), b""
+    taken = b""
     for chunk in chunks:
-        detector.feed(chunk)
         taken += chunk
-        if detector.done or (taken.endswith(b"\n") and b"\0" not in taken):  # a pipe may be waiting for an answer
-            break
-    if (encoding := detector.close()["encoding"]) is None:
+        if len(taken) >= chardet.DEFAULT_MAX_BYTES or (taken.endswith(b"\n") and b"\0" not in taken):
+            break  # a pipe may be waiting for an answer
+    guesses = chardet.detect_all(
+        taken, ignore_threshold=True, include_encodings=_UNICODE + _WINDOWS, compat_names=False
+    )
+    if (best := guesses[0]["encoding"]) is None:
         raise UnreadableText(f"{_NOT_TEXT}: it holds zero bytes or control characters")
-    if encoding == "cp1252" and _NOT_WESTERN.search(taken):
-        raise UnreadableText("this is neither Unicode nor Windows-1252; name its encoding with --encoding")
-    return encoding, taken
+    if best in _UNICODE:
+        return best, taken
+    likely = (each["encoding"] for each in guesses if each["confidence"] >= _AS_LIKELY * guesses[0]["confidence"])
+    if taken.decode("cp1252", "replace") not in (taken.decode(name, "replace") for name in likely if name):
+        advice = "name it, as with --encoding cp1252 for Western Europe, cp1250 for Central or cp1251 for Cyrillic"
+        raise UnreadableText(f"the file is not Unicode, and its encoding is in doubt; {advice}")
+    return "cp1252", taken
 
 
 def whole_lines(pieces: Iterable[str]) -> Iterator[str]:

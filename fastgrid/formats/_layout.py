@@ -14,11 +14,10 @@ from ._json import json_values, opens_json
 from ._margins import (
     drawn_rows,
     inner_block,
-    is_bordered,
     is_solid,
     is_spread_out,
-    margin_or_cells,
     packed_lines,
+    refuse_doubtful_spaces,
     unindented,
     without_margins,
 )
@@ -137,7 +136,14 @@ def read_level(
 
 def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: int | None) -> tuple[bool, list[Row]]:
     """Whether the rows are packed, and their cells, which make a rectangle."""
-    last = "".join(text for _, text in file.opening()[1:][-2:])
+    below = [text for _, text in file.opening()[1:]]
+    last = "".join(below[-2:])
+    are_digits = any(map(str.isdigit, last)) and not any(map(str.isalpha, "".join(below)))
+
+    def is_word(run: str) -> bool:
+        """Letters are tiles, unless they are small above capitals, or stand above nothing but digits."""
+        has_own_case = (run.istitle() or run.islower()) and bool(last) and last == last.upper()
+        return not cells and len(run) > 2 and (has_own_case or are_digits)
 
     def is_divided(style: str, fields: list[str]) -> bool:
         """Spaces divide only numbers: among characters they are empty cells."""
@@ -147,9 +153,7 @@ def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: 
 
     kind = Kind(
         is_cell=lambda field: is_number(field) or len(graphemes(field)) <= 1,
-        is_word=lambda run: (
-            not cells and len(run) > 2 and (run.istitle() or run.islower()) and bool(last) and last == last.upper()
-        ),
+        is_word=is_word,
         is_divided=is_divided,
         plural="layouts",
     )
@@ -205,27 +209,34 @@ def _json_rows(file: File) -> tuple[bool, list[Row]]:
 def _packed_rows(table: Table, *, is_guess: bool) -> list[Row]:
     """Spaces at the ends of the rows, and lines of them, are cells only if other spaces are and they fill the shape."""
     lines = packed_lines(table.file)
-    if is_guess:
-        _refuse_doubtful_tiles(table.file, [text.strip() for _, text in lines if text.strip()])
+    texts = [text.strip() for _, text in lines if text.strip()]
+    tiles = set("".join(texts))
+    if (
+        is_guess and tiles & _FLOORS and is_spread_out(texts) and not any(map(str.isdigit, tiles))
+    ):  # digits may be labels
+        lines = [Line(number, text.replace(" ", "")) for number, text in lines]
+    elif is_guess:
+        _refuse_doubtful_tiles(table.file, texts)
     symbols = set(dedent("\n".join(text.rstrip() for _, text in lines)))
     is_padded = any(text.endswith(" ") for _, text in lines)
     has_floor = " " not in symbols and not symbols.isdisjoint(_FLOORS)
     is_full = (
         " " not in symbols and not is_padded and table.is_guess and len({len(text) for _, text in lines if text}) == 1
     )
-    lines = [*map(Line._make, unindented(table, dict(lines), has_floor=has_floor or is_full).items())]
+    if has_floor or is_full:
+        lines = [*map(Line._make, unindented(dict(lines)).items())]
     filled = [text for _, text in lines if text.strip()]
     has_spaces = any(" " in text.rstrip() for text in filled)
     lines = drawn_rows(lines, " " * len(filled[0]) if has_spaces else None)
     if len(lines) > _FEWEST_SPACED_LINES and not any(text for _, text in lines[1::2]):
         lines = lines[::2]
     trimmed, whole = ([Row(n, graphemes(t.rstrip(end))) for n, t in lines] for end in (None, "\t"))
-    if not (_is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed))):
-        return trimmed
-    ends_in_spaces = all(text.endswith(" ") and text.strip() for _, text in lines)
-    if is_guess and ends_in_spaces and not is_bordered(filled):
-        raise margin_or_cells(table, lines[0].number, "the spaces that end every row")
-    return whole
+    rows = whole if _is_rectangle(whole) and (has_spaces or not _is_rectangle(trimmed)) else trimmed
+    if is_guess and _is_rectangle(rows):  # else a row is at fault, whatever the spaces are
+        refuse_doubtful_spaces(table, {line: "".join(cell[0] for cell in row) for line, row in rows})
+    elif not is_guess:  # a shape's rows may end anywhere
+        refuse_doubtful_spaces(table, {line: text.rstrip() for line, text in lines if text.strip()})
+    return rows
 
 
 def _refuse_doubtful_tiles(file: File, texts: list[str]) -> None:

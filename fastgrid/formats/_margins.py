@@ -26,52 +26,70 @@ def packed_lines(file: File) -> list[Line]:
     return [Line(number, text[tabs:]) for number, text in lines]
 
 
-def unindented(table: Table, rows: dict[int, str], *, has_floor: bool) -> dict[int, str]:
-    """Packed rows, by their lines, without their indentation."""
+def unindented(rows: dict[int, str]) -> dict[int, str]:
+    """Packed rows, by their lines, without the spaces that begin them all."""
     margin = _left_margin(rows.values())
-    if has_floor:
-        return {line: row[margin:] for line, row in rows.items()}
-    is_declared = (table.declared_width(len(rows)) or 0) >= max(map(len, rows.values()), default=1)
-    if margin >= _INDENT and table.is_guess and not (is_bordered(rows.values()) or is_declared):
-        raise margin_or_cells(table, min(rows), f"the {margin} spaces before every row")
-    return rows
+    return {line: row[margin:] for line, row in rows.items()}
 
 
-def is_bordered(rows: Collection[str]) -> bool:
-    """Whether packed rows have as many spaces after them as before them, which no indentation would explain."""
-    filled = [row for row in rows if row.strip()]
-    return len(set(map(len, filled))) == 1 and 0 < _left_margin(filled) == _left_margin([row[::-1] for row in filled])
+def refuse_doubtful_spaces(table: Table, rows: dict[int, str]) -> None:
+    """Where spaces are cells, some may still be no part of the grid. `rows` are packed, and have all of them.
 
-
-def margin_or_cells(table: Table, line: int, what: str) -> ParseError:
-    advice = f"if they are a margin, delete them; if they are cells, use --cells {table.style}"
-    return table.file.error(line, f"{what} could be cells or a margin; {advice}")
+    A size shows them to be cells, and so do as many after the rows as before them, which no indentation would explain.
+    """
+    filled = [row for row in rows.values() if row.strip()]
+    if not (filled and table.is_guess) or (table.declared_width(len(rows)) or 0) >= max(map(len, filled)):
+        return
+    is_whole = len(set(map(len, filled))) == 1
+    left, right = _left_margin(filled), _left_margin(row[::-1] for row in filled) if is_whole else 0
+    if empty := next((line for line, row in rows.items() if len(row) < (len(filled[0]) if is_whole else 1)), None):
+        cause = "this empty line could be a row of empty cells, or could divide two grids, which need a file each"
+        raise _in_doubt(table, empty, cause, rows, is_whole=is_whole)
+    if left != right and (left >= _INDENT or (right and len(filled) > 1)):
+        what = f"the {left} spaces before every row" if left >= _INDENT else "the spaces that end every row"
+        raise _in_doubt(table, min(rows), f"{what} could be cells or a margin", rows, is_whole=is_whole)
 
 
 def without_margins(table: Table, rows: dict[int, _Cells], is_edge: Callable[[list[str]], bool]) -> dict[int, _Cells]:
     """A table's rows, by their lines, where its empty fields are cells. An empty field is given as a space.
 
-    Empty columns on both sides are a border of cells. On the right alone they are a delimiter that ends every row. On
-    the left alone they are the margin of a sheet, if the next column `is_edge`, and so are the empty rows above.
-    Empty rows below are a margin in the same way, unless those above make a border with them.
+    Empty fields all round are a border of cells, and one column on the right alone is a delimiter that ends every row.
+    Empty columns on one side are the margin of a sheet if the next column `is_edge`. So are empty rows, though those
+    above are cells unless a title or a left margin comes with them, and then those below are cells too.
     """
     filled = [row for row in rows.values() if filled_length(row)]
     if not (filled and table.is_guess) or len(widths := set(map(len, rows.values()))) > 1:
         return rows
-    left, end = _left_margin(filled), max(map(filled_length, filled))
+    left, end, width = _left_margin(filled), max(map(filled_length, filled)), min(widths)
     if table.has_labels:
         return {line: row[: max(end, table.labelled_width)] for line, row in rows.items()}
-    if (left and end < min(widths)) or table.declares(len(rows), min(widths)):
+    is_empty_above, is_empty_below = (not filled_length(rows[line]) for line in (min(rows), max(rows)))
+    if (left and end < width and is_empty_above and is_empty_below) or table.declares(len(rows), width):
         return rows
-    if left and not is_edge([row[left] for row in filled]):
-        above = "" if filled_length(rows[min(rows)]) else "above and "
-        raise margin_or_cells(table, min(rows), f"the empty fields {above}before the rows")
     has_gap_above = (left or table.titles) and is_edge(list(filled[0][left:end]))
     first = next(line for line, row in rows.items() if filled_length(row) or not has_gap_above)
     last = max(line for line, row in rows.items() if filled_length(row) or not filled_length(rows[first]))
-    if last < max(rows) and not is_edge(list(filled[-1][left:end])):
-        raise margin_or_cells(table, max(rows), "the empty fields below the rows")
+    for side, line, is_open in (
+        ("before", min(rows), left and (end < width or not is_edge([row[left] for row in filled]))),
+        ("above", min(rows), left and is_empty_above and not has_gap_above),
+        ("after", min(rows), width > end + 1 and not is_edge([row[end - 1] for row in filled])),
+        ("below", max(rows), last < max(rows) and not is_edge(list(filled[-1][left:end]))),
+    ):
+        if is_open:
+            cause = f"the empty fields {side} the rows could be cells or a margin"
+            raise _in_doubt(table, line, cause, rows, is_whole=not table.file.sheet)
     return {line: row[left:end] for line, row in rows.items() if first <= line <= last}
+
+
+def _in_doubt(table: Table, line: int, cause: str, rows: dict[int, _Cells], *, is_whole: bool) -> ParseError:
+    """`--cells` settles every side at once, so the advice states the size that it gives.
+
+    A file `is_whole` unless a workbook or an editor may have dropped its last empty cells, which no option brings back.
+    """
+    size = f"{len(rows):,} rows of {max(map(len, rows.values())):,} cells"
+    edit = "delete the space that is no part of it and use that option, or " if is_whole else ""
+    advice = f"if the grid has {size}, use --cells {table.style}; if not, {edit}write . in every empty cell"
+    return table.file.error(line, f"{cause}; {advice}")
 
 
 def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:

@@ -57,4 +57,4 @@ def _is_printed_with_labels(texts: list[str]) -> bool:
     """Whether the lines end in spaced rows that have labels above and before them, whatever their cells are."""
     rows = [text.split() for text in texts if not is_rule(text)]
     body = list(takewhile(lambda row: len(row) == len(rows[-1]), reversed(rows)))
-    return len(rows) > len(body) > 2 and all(find_labels(rows[-len(body) - 1 :]))
+    return len(rows) > len(body) > 1 and all(find_labels(rows[-len(body) - 1 :]))

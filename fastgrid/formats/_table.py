@@ -133,19 +133,21 @@ class Table:
             return
         first_filled = next((number for number, text in self.opening if not is_blank(text)), 0)
         if self.titles and self.style in DELIMITERS and lines[0] < first_filled:
-            advice = f"use {skip} {lines[0] - 1} if it is cells, and {skip} {lines[0]} if it is not"
-            raise self.file.error(lines[0], f"this empty row could be cells, or a gap below the title; {advice}")
+            cause = "this empty row could be cells, or a gap below the title"
+            as_cells = f"use {skip} {lines[0] - 1} if it is the first of {len(lines):,} rows of {width:,} cells"
+            as_gap = f"{skip} {lines[0]} if the grid is the {len(lines) - 1:,} below it"
+            raise self.file.error(lines[0], f"{cause}; {as_cells}, or {as_gap}; else write . in every empty cell")
         gaps = [above + 1 for above, below in pairwise(lines) if below > above + 1]
         if 0 < len(gaps) < len(lines) - 1:  # else the file is double-spaced
             if lines[1] < gaps[-1] and gaps[0] < lines[-2]:  # one row alone is no second grid
-                self.refuse_gap(next(gap for gap in gaps if gap > lines[1]), "delete the line")
+                self._refuse_gap(next(gap for gap in gaps if gap > lines[1]))
             self.file.pass_over(gaps[0], "ignoring this empty line inside the grid; if it is a row, fill in its cells")
 
-    def refuse_gap(self, line: int, if_one: str) -> None:
+    def _refuse_gap(self, line: int) -> None:
         """An empty line inside a grid may divide two of them, unless the caller has named the style."""
         if self.is_guess:
             cause = f"this empty line divides the rows, as if there were two {self._kind.plural}"
-            raise self.file.error(line, f"{cause}; give each its own file; if there is only one, {if_one}")
+            raise self.file.error(line, f"{cause}; give each its own file; if there is only one, delete the line")
 
     def _last_line_above_rows(self) -> int | None:
         """The last of some lines that are plainly no rows, if all below them are alike."""
@@ -159,11 +161,15 @@ class Table:
             is_size = "x" in texts[number].lower() and _titles.size_on(texts[number])
             if is_size or (is_header and not _is_spaced_numbers(texts[max(texts)])):
                 return True
+            others = "".join(text for line, text in texts.items() if line > number)
+            if self.style == "packed" and all(symbol in others for symbol in set(texts[number]) - {" "}):
+                return False  # a row that ends in empty cells
             return abs(widths[number] - usual) > 1  # a row may have a cell too many or too few
 
         above = list(takewhile(is_no_row, widths))
-        below = set(list(widths.values())[len(above) :])
-        return above[-1] if above and (below == {usual} or (below and self.style == "packed")) else None
+        below = list(widths.values())[len(above) :]
+        is_sound = len(below) > 1 if self.style == "packed" else set(below) == {usual}
+        return above[-1] if above and is_sound else None
 
     def _pass(self, line: Line) -> Line:
         """Move on to below a line of the opening."""

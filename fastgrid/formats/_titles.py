@@ -29,7 +29,7 @@ def is_heading(text: str) -> bool:
 
 def continues_comment(above: str, text: str) -> bool:
     """Whether a line is the lone `#` or `//` that stands for an empty line in a comment."""
-    return text.strip() in ("#", "//") and above.split()[0] == text.strip()
+    return text.removesuffix(" ") in ("#", "//") and above.split()[0] == text.strip()
 
 
 def is_underlined(lines: Sequence[Line]) -> bool:

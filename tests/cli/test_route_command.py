@@ -254,3 +254,21 @@ def test_an_end_inside_the_radius_is_too_near_a_wall(run, ros, save):
 
 def test_a_picture_shows_the_walls_and_not_their_radius(run):
     assert run("route", "--radius", 1, stdin="S.#.T\n.....\n.....\n").out.count("#") == 1
+
+
+@pytest.mark.parametrize("name", ["map.csv", "map.npy"])
+@pytest.mark.parametrize("ends", [("--from", "0,0", "--to", "0,2"), ("--pairs", "pairs.txt")])
+def test_ends_on_1s_ask_which_number_is_the_wall(run, save, name, ends):
+    save("map.csv", "1,0,1\n1,1,1\n")
+    np.save("map.npy", [[1, 0, 1], [1, 1, 1]])
+    save("pairs.txt", "0 0 0 2\n")
+    assert run("route", name, *ends).error.endswith("say which is the wall: --walls 1 or --walls 0")
+    assert "length 4" in run("route", name, *ends, "--walls", "0").out
+    assert "--blocked-ends allows" in run("route", name, *ends, "--walls", "1").err
+
+
+def test_one_end_on_a_0_shows_that_a_table_is_not_reversed(run):
+    table = "0,0,1\n0,1,1\n"
+    assert run("route", "--from", "0,0", "--to", "1,0", stdin=table).err == ""
+    assert "--blocked-ends allows" in run("route", "--from", "0,0", "--to", "1,2", stdin=table).error
+    assert "--walls 0" in run("route", "--to", "1,2", stdin=table.replace("0", "S", 1)).error

@@ -207,3 +207,43 @@ def test_a_size_on_lines_of_its_own_is_held_against_the_grid():
 def test_words_between_a_size_and_its_grid_are_named():
     with pytest.raises(ParseError, match="the words belong below the grid"):
         read("3 4 2\ncat\nowl\ncatx\nqowl\nzzzz\n")
+
+
+SQUARE = "ABKP\nIFBS\nTDCG\nVHBF\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"Pear\nPlum\nDeer\nHare\n\n{SQUARE}", "Pear/Plum/Deer/Hare"),
+        (f"{SQUARE}\n1. MOLE\n2. PLUM\n3. PEAR\n4. DEER\n5. HARE\n", "MOLE/PLUM/PEAR/DEER/HARE"),
+        (f"{SQUARE}\nanswer key    owl\njay           hen\n", "answer key/owl/jay/hen"),
+        (f"{SQUARE}\nWords:\nanswer key\nowl\n", "answer key/owl"),
+    ],
+)
+def test_words_that_are_as_even_as_rows_or_spell_a_heading(text, words):
+    assert one(text) == (SQUARE.split(), tuple(words.split("/")))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"pear\nfox\nash\njay\noak\n\n{SQUARE}", "could be words or rows"),
+        (f"BIG BIRDS\n1. OWL\n2. JAY\n3. HERON\n4. HEN\n\n{SQUARE}", "could be words or rows"),
+        (f"{SQUARE}\nowl\n\nanswer key\njay\n", "'answer key' could be a heading or a word"),
+        (f"ANIMALS\n\nABC\n{SQUARE}\nowl, jay\n", "'ABC' could be a title or a row"),
+        (f"Otter\nIce Cream\nOwl\n\n{SQUARE}ABC\n", "'ABC' is not as long|3 of 4 cells"),
+    ],
+)
+def test_a_list_or_a_title_is_not_taken_for_the_grid_nor_dropped(text, cause):
+    with pytest.raises(ParseError, match=cause):
+        read(text)
+
+
+def test_a_row_of_a_shape_may_spell_a_heading():
+    assert one(" GRM\nWORDS\nDIMGB\n GLE\n\nowl, jay\n")[0] == [" GRM ", "WORDS", "DIMGB", " GLE "]
+
+
+def test_a_sentence_below_one_line_of_words_is_a_note():
+    with pytest.warns(UserWarning, match="as a note"):
+        assert one(f"{SQUARE}\nowl jay hen\n\nCan you find them all?\n")[1] == ("owl", "jay", "hen")

@@ -1,6 +1,8 @@
 """The empty space around a map or a layout."""
 
 import io
+import re
+from itertools import product
 
 import pytest
 
@@ -62,8 +64,8 @@ def test_a_table_with_a_closed_edge_may_begin_anywhere_in_its_sheet(reader):
 
 
 @pytest.mark.parametrize("reader", READERS)
-def test_empty_columns_on_both_sides_are_cells(reader):
-    assert read(reader, ["X,X,X", "X,,X"], ",{},") == [[0, 1, 1, 1, 0], [0, 1, 0, 1, 0]]
+def test_empty_space_all_round_is_cells(reader):
+    assert read(reader, [",", "X,X", ","], ",{},") == [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
     assert read(reader, ["XXX", "X  "], "  {}  ") == [[0, 0, 1, 1, 1, 0, 0], [0, 0, 1, 0, 0, 0, 0]]
 
 
@@ -71,7 +73,9 @@ def test_empty_columns_on_both_sides_are_cells(reader):
 @pytest.mark.parametrize(("delimiter", "margin", "style"), [(",", ",", "comma"), ("", "  ", "packed")])
 def test_empty_space_beside_an_open_edge_could_be_either(reader, delimiter, margin, style):
     rows = [delimiter.join(row) for row in ("XXX", "  X")]
-    with pytest.raises(ParseError, match=f"if they are a margin, delete them; if they are cells, use --cells {style}"):
+    with pytest.raises(
+        ParseError, match=f"margin; if the grid has 2 rows of {3 + len(margin)} cells, use --cells {style};"
+    ):
         read(reader, rows, margin + "{}")
     assert read(reader, rows, "{}") == [[1, 1, 1], [0, 0, 1]]
     assert read(reader, rows, margin + "{}", cells=style)[0] == [0] * len(margin) + [1, 1, 1]
@@ -102,3 +106,40 @@ def test_a_size_keeps_the_spaces_before_every_row():
 
 def test_a_size_restores_the_free_cells_that_an_editor_trimmed():
     assert read("map", ["3 4", "X", "", " X"], "{}") == [[1, 0, 0, 0], [0, 0, 0, 0], [0, 1, 0, 0]]
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("delimiter", ["", ","])
+def test_the_advice_states_the_size_that_its_option_gives(reader, delimiter):
+    refused = 0
+    for left, right, above, below in product(range(3), range(3), range(2), range(2)):
+        rows = [" " * left + row + " " * right for row in ["    "] * above + ["XX X", " XX "] + ["    "] * below]
+        rows = [delimiter.join(row).replace(" ", "") if delimiter else row for row in rows]
+        try:
+            read(reader, rows, "{}")
+        except ParseError as error:
+            height, width, style = re.search(r"has (\d+) rows of (\d+) cells, use --cells (\w+)", error.cause).groups()
+            kept = read(reader, rows, "{}", cells=style)
+            assert (len(kept), len(kept[0])) == (int(height), int(width)) == (2 + above + below, 4 + left + right)
+            refused += 1
+    assert refused > 10
+
+
+def test_an_edit_is_not_advised_where_an_editor_may_have_trimmed_cells():
+    with pytest.raises(
+        ParseError, match=r"3 rows of 3 cells, use --cells packed; if not, write \. in every empty cell"
+    ):
+        read("map", [" X", "", "X X"], "{}")
+
+
+def test_a_short_row_is_not_offered_as_a_title():
+    with pytest.raises(ParseError, match=r"the first has 2; write \. for an empty cell"):
+        read("layout", ["AB", "BAAB", "ABBA"], "{}")
+
+
+def test_spaces_only_divide_the_tiles_of_a_layout_that_has_dots():
+    assert read("layout", ["X . X", ". X X"], "{}") == FILLED
+
+
+def test_letters_above_a_layout_of_digits_are_a_title():
+    assert read("layout", ["ZOO LEVEL", "1.2", ".21"], "{}") == FILLED

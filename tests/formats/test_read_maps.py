@@ -72,11 +72,35 @@ def test_text_maps(text, options):
         ",0,1,2,3\n0,0,0,1,0\n1,1,0,0,0\n2,0,0,1,1\n",
     ],
 )
-def test_tables_of_0_and_1_say_which_is_the_wall(text):
-    with pytest.warns(UserWarning, match="--walls 0"):
-        assert np.array_equal(read(text).blocked, WALLS)
+def test_in_a_table_1_is_a_wall_unless_an_option_says_otherwise(text):
+    assert np.array_equal(read(text).blocked, WALLS)
     assert np.array_equal(read(text, walls="1").blocked, WALLS)
     assert np.array_equal(read(text, walls="0").blocked, ~WALLS)
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_doubtful"),
+    [
+        ("S00 010 00E", False),
+        ("S10 010 01E", True),
+        ("11111 1S0E1 11111", False),
+        ("00000 0S1E0 00000", True),
+        ("11111 1S1E1 11011 11111", True),
+        ("S0100 00100 0010E", False),
+    ],
+)
+def test_1s_that_join_the_markers_could_be_the_floor_unless_they_enclose_a_maze(rows, is_doubtful):
+    text = "".join(",".join(row) + "\n" for row in rows.split())
+    ones, zeros = ([[cell == wall for cell in row] for row in rows.split()] for wall in "10")
+    if is_doubtful:
+        with pytest.raises(ParseError, match="could be the floor; say which is the wall: --walls 1 or --walls 0"):
+            read(text)
+    assert read(text, walls="1" if is_doubtful else None).blocked.tolist() == ones
+    assert read(text, walls="0").blocked.tolist() == zeros
+
+
+def test_a_row_with_one_wall_is_no_part_of_the_comment_above_it():
+    assert read("# Saved on Monday\n\n #  \n   #\n").blocked.tolist() == [[0, 1, 0, 0], [0, 0, 0, 1]]
 
 
 def test_numbers_of_several_digits_are_not_characters():

@@ -199,11 +199,37 @@ def test_a_numbered_title_above_phrases():
         assert read_words(io.StringIO("Week 3\nowl\nblue jay\n")) == ["owl", "blue jay"]
 
 
+@pytest.mark.parametrize("text", ["BIRDS\nOwl\nJay\n", "MY ZOO\nsnowy owl\njay\n", "Garden Birds\n\nOwl\nJay\n"])
+def test_a_line_in_capitals_or_a_phrase_that_stands_apart_is_a_title(text):
+    with pytest.warns(UserWarning, match="as a title"):
+        assert read_words(io.StringIO(text)) == text.splitlines()[-2:]
+    with pytest.raises(ParseError, match="a word could be lost"):
+        read_words(io.StringIO(text), strict=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("birds\n1. owl\n2. jay\n", ["owl", "jay"]),
+        ("birds\n- OWL\n- JAY\n", ["OWL", "JAY"]),
+        ("Owl     Jay\nHen     Snowy Owl\n", ["Owl", "Jay", "Hen", "Snowy Owl"]),
+        ("word_1,word_2,notes\nowl,jay,loud\n", ["owl", "jay"]),
+    ],
+)
+def test_a_first_line_with_only_one_likely_reading(text, words):
+    assert read_words(io.StringIO(text)) == words
+
+
+def test_skip_is_not_advised_where_the_next_line_is_in_doubt_too():
+    with pytest.raises(ParseError, match=r"word; delete any title, and put 'Words:' above the first word$"):
+        read_words(io.StringIO("Birds\nwords\nowl\n"))
+    assert read_words(io.StringIO("Words:\nwords\nowl\n")) == ["words", "owl"]
+
+
 def test_any_other_and_divides_nothing():
     assert read_words(io.StringIO("ham, eggs, mac and cheese\n")) == ["ham", "eggs", "mac and cheese"]
     assert read_words(io.StringIO("ham, mac and cheese, and eggs.\n")) == ["ham", "mac and cheese", "eggs"]
-    with pytest.warns(UserWarning, match="'mac and cheese' is one entry"):
-        assert read_words(io.StringIO("ham, eggs, mac and cheese.\n")) == ["ham", "eggs", "mac and cheese"]
+    assert read_words(io.StringIO("ham, eggs, mac and cheese.\n")) == ["ham", "eggs", "mac and cheese"]
 
 
 @pytest.mark.parametrize(

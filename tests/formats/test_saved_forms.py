@@ -126,8 +126,14 @@ def test_text_that_comes_out_with_control_characters_is_refused(words, encoding)
     assert formats.read_words(io.BytesIO(data), encoding=encoding) == words
 
 
+@pytest.mark.parametrize("text", ["niño\nplum\nant\n", "CAFÉ OWL JAY\n", "Größe\nCoût\n"], ids=ascii)
+def test_one_odd_accent_does_not_put_windows_1252_in_doubt(text):
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        assert formats.read_words(io.BytesIO(text.encode("cp1252")), skip=0) == text.split()
+
+
 def test_an_encoding_can_be_named():
-    with pytest.raises(ParseError, match="neither Unicode nor Windows-1252; name its encoding"):
+    with pytest.raises(ParseError, match="its encoding is in doubt; name it"):
         formats.read_words(io.BytesIO("сова\n".encode("cp1251")))
     assert formats.read_words(io.BytesIO("сова\n".encode("cp1251")), encoding="cp1251") == ["сова"]
 
@@ -205,8 +211,18 @@ def test_what_fuzzing_found_gives_a_result_or_a_parse_error(reader, data):
         assert len(list(reader(io.BytesIO(data), encoding="cp1252"))) > 0
 
 
-@pytest.mark.parametrize("word", ["żółw", "PSZCZOŁA", "pająk"])
-def test_a_sign_inside_a_word_shows_that_text_is_not_windows_1252(word):
-    with pytest.raises(ParseError, match="neither Unicode nor Windows-1252; name its encoding"):
-        formats.read_words(io.BytesIO(word.encode("cp1250")))
-    assert formats.read_words(io.BytesIO(word.encode("cp1250")), encoding="cp1250") == [word]
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("żółw pająk pszczoła", "cp1250"),
+        ("kočka pes kůň žába", "cp1250"),
+        ("köpek kuş balık", "cp1254"),
+        ("狮子 老虎", "gbk"),
+    ],
+    ids=["Polish", "Czech", "Turkish", "Chinese"],
+)
+def test_text_that_is_far_likelier_in_another_code_page_is_refused(words, encoding):
+    data = words.replace(" ", "\n").encode(encoding)
+    with pytest.raises(ParseError, match="its encoding is in doubt; name it"):
+        formats.read_words(io.BytesIO(data))
+    assert formats.read_words(io.BytesIO(data), encoding=encoding) == words.split()

@@ -42,6 +42,8 @@ class Terrain(NamedTuple):
         The same cells with their place in the world, if the file is the YAML file of a ROS map.
     water : ndarray of bool, or None
         The water of a Moving AI map. It is blocked to a route on land, and a route that begins on it stays on it.
+    assumes_zero_free : bool
+        Whether the map is of 0 and 1, and 0 was taken to be free because neither `walls` nor `free` was given.
     """
 
     blocked: NDArray[np.bool_]
@@ -49,6 +51,7 @@ class Terrain(NamedTuple):
     goals: Cells = ()
     ros: _ros.RosMap | None = None
     water: NDArray[np.bool_] | None = None
+    assumes_zero_free: bool = False
 
 
 Map.__module__ = Terrain.__module__ = "fastgrid.formats"
@@ -138,7 +141,7 @@ def read_terrain(
     with open_source(source, encoding, skip, cells) as file:
         legend = Legend(file, walls, free, start or "", goal or "", has_settled_rows=skip is not None)
         if file.binary_format() == "a .npy array":
-            return Terrain(legend.blocked_numbers(_npy.read(file)))
+            return Terrain(legend.blocked_numbers(_npy.read(file)), assumes_zero_free=legend.assumes_zero_free)
         if _image.recognises(file):
             return Terrain(_image.read_walls(legend, unknown))
         if _ros.recognises(file):
@@ -150,7 +153,7 @@ def read_terrain(
         if _movingai.recognises(file):
             blocked, water = _movingai.read(legend)
             return Terrain(blocked, water=water)
-        return Terrain(*_read_text(file, legend, cells, skip))
+        return Terrain(*_read_text(file, legend, cells, skip), assumes_zero_free=legend.assumes_zero_free)
 
 
 def _read_text(file: File, legend: Legend, cells: str | None, skip: int | None) -> MarkedMap:

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from itertools import count, filterfalse
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import Board
 from ..._text import graphemes
 from .._fields import is_number, number
 from .._margins import inner_block, is_solid, without_margins
 from .._source import quote
 from .._table import Table
-from ._legend import FLOORS, MARKERS, Legend, MarkedMap, Rows, spelling
+from ._legend import FLOORS, MARKERS, WALLS, Legend, MarkedMap, Rows, spelling
 
 
 def read(table: Table, legend: Legend) -> MarkedMap:
@@ -37,12 +41,30 @@ def read(table: Table, legend: Legend) -> MarkedMap:
 
     symbols = {character: spelling(cell) for cell, character in characters.items()}
     marked = legend.marked_map(rows, symbols, numeric=any(number(cell) is not None for cell in characters))
-    if not legend.is_given and {"0", "1"} <= set(symbols.values()):
-        file.warn(None, "reading 1 as a wall and 0 as free; --walls 1 confirms that, and --walls 0 reverses it")
+    legend.assumes_zero_free = not legend.is_given and {*symbols.values()} & {"0", "1", *WALLS} == {"0", "1"}
+    if legend.assumes_zero_free and _could_be_reversed(marked):
+        cause = "the 1s lead from the start to the goal, so they could be the floor"
+        raise file.error(None, f"{cause}; say which is the wall: --walls 1 or --walls 0")
     if file.sheet and table.is_guess and not marked[0].any():
         advice = "type a symbol such as # in each wall"
         raise file.error(None, f"no cell of this sheet is a wall, and colours are not read; {advice}")
     return marked
+
+
+def _could_be_reversed(marked: MarkedMap) -> bool:
+    """Whether the walls join the start to the goal. That is usual only if they enclose a maze that has a route."""
+    blocked, starts, goals = marked
+    if not (starts and goals):
+        return False
+    ends = tuple(np.transpose([*starts, *goals]))
+    reverse = ~blocked
+    reverse[ends] = False
+
+    def has_route(walls: NDArray[np.bool_]) -> bool:
+        return Board(walls).route(starts[0], goals[-1], turn_cost=0) is not None
+
+    is_enclosed = not (reverse[[0, -1]].any() or reverse[:, [0, -1]].any())
+    return has_route(reverse) and not (is_enclosed and has_route(blocked))
 
 
 def _refuse_words(table: Table, rows: Rows, characters: dict[str, str]) -> None:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from ... import _limits
 from .._fields import whole_numbers
 from .._labels import without_packed_labels
-from .._margins import drawn_rows, is_bordered, is_spread_out, margin_or_cells, packed_lines, ragged_row, unindented
+from .._margins import drawn_rows, is_spread_out, packed_lines, ragged_row, refuse_doubtful_spaces, unindented
 from .._source import File, Line
 from .._table import Table
 from .._titles import has_prose
@@ -39,10 +39,9 @@ def read_rows(table: Table, legend: Legend, cells: str | None) -> Rows:
     if has_floor := has_floor_symbol or _is_walled(rows):
         inside = range(min(rows), max(rows))
         gaps = (number for number, text in lines if number in inside and text.isspace() and len(text) >= width)
-        rows = dict(sorted((rows | dict.fromkeys(gaps, " " * width)).items()))
+        rows = unindented(dict(sorted((rows | dict.fromkeys(gaps, " " * width)).items())))
     else:
         rows = _with_empty_space(table, lines, rows, keeps_ends=cells != "spaced")
-    rows = unindented(table, rows, has_floor=has_floor)
     if has_floor_symbol and cells != "packed" and is_spread_out(rows.values()):
         rows = {number: "".join(row.split()) for number, row in rows.items()}
     elif cells == "spaced" or (cells is None and _is_spaced(file, rows, has_floor_symbol)):
@@ -78,7 +77,7 @@ def _is_walled(rows: Rows) -> bool:
     """Whether walls line both sides, so that no space beyond them and no empty line can be part of the map."""
     extents = {(len(row), len(row.lstrip())) for row in rows.values()}
     sides = {row.lstrip()[side].upper() for row in rows.values() for side in (0, -1)}
-    return len(rows) > 2 and len(extents) == 1 and sides <= WALLS | MARKERS | {"+"}
+    return len(rows) > 2 and len(extents) == 1 and min(extents)[1] > 2 and sides <= WALLS | MARKERS | {"+"}
 
 
 def _with_empty_space(table: Table, lines: list[Line], rows: Rows, *, keeps_ends: bool) -> Rows:
@@ -89,16 +88,11 @@ def _with_empty_space(table: Table, lines: list[Line], rows: Rows, *, keeps_ends
     width, lengths = max(map(len, rows.values())), {len(text) for number, text in lines if number in rows}
     is_padded = len(lengths) == 1
     lines = drawn_rows(lines, " " * min(lengths) if is_padded else None)
-    declared = table.declared_width(len(lines))
-    if (empty := next((number for number, text in lines if not text), None)) and not declared:
-        table.refuse_gap(empty, "use --cells packed if its empty lines are free cells, and delete them if not")
-    if keeps_ends and is_padded and min(lengths) > width and not declared:
-        padded = {number: row.ljust(min(lengths)) for number, row in rows.items()}
-        if not table.is_guess or is_bordered(padded.values()):
-            rows = padded
-        elif len(rows) > 1:
-            raise margin_or_cells(table, min(rows), "the spaces that end every row")
-    return {number: rows.get(number, "") for number, _ in lines}
+    if keeps_ends and is_padded and not table.declared_width(len(lines)):
+        width = max(width, min(lengths))
+    kept = {number: rows.get(number, "").ljust(min(width, len(text))) for number, text in lines}
+    refuse_doubtful_spaces(table, kept)
+    return kept if keeps_ends else {number: row.rstrip() for number, row in kept.items()}
 
 
 def _is_spaced(file: File, rows: Rows, has_floor_symbol: bool) -> bool:

@@ -35,6 +35,7 @@ class Legend:
     ) -> None:
         self.file, self.walls, self.free, self.has_settled_rows = file, walls, free, has_settled_rows
         self.is_given = walls is not None or free is not None
+        self.assumes_zero_free = False  # whether only a convention says which of 0 and 1 is the wall
         self._start, self._goal = start.upper(), goal.upper()
 
     def knows(self, letter: str) -> bool:
@@ -53,7 +54,9 @@ class Legend:
         if values.dtype.kind == "f" and np.isnan(values).any():
             raise self.file.error(None, "the array holds NaN, which is neither a wall nor a free cell")
         if not self.is_given:
-            return values.astype(np.bool_)
+            blocked = values.astype(np.bool_)
+            self.assumes_zero_free = np.array_equal(blocked, values)
+            return blocked
         walls, free = self.listed(numeric=True)
         if None in map(number, walls | free):
             raise self.file.error(None, "this map is made of numbers, so --walls and --free must list numbers")

@@ -1,5 +1,6 @@
 """Runs of typed lines that could be packed rows, and what their shapes show."""
 
+from collections import Counter
 from itertools import groupby, takewhile
 
 from .._fields import is_blank, is_rule
@@ -66,3 +67,9 @@ def is_sure(block: Block) -> bool:
     """Whether a block is a grid beyond doubt."""
     widths = widths_of(block)
     return min(len(block), max(widths)) >= SMALLEST_SURE_GRID and (len(widths) == 1 or is_shaped(block))
+
+
+def is_nearly_solid(block: Block) -> bool:
+    """Whether a block is a solid grid beyond doubt, but perhaps for a slip in one row."""
+    [(width, count)] = Counter(line.width for line in block).most_common(1)
+    return min(width, count) >= SMALLEST_SURE_GRID and count >= len(block) - 1

@@ -62,7 +62,7 @@ def without_notes(file: File, lines: list[Line], hints: Hints, *, is_listed: boo
             others = list_lines(line for line in filled if line not in block and line not in notes)
             entries = [entry for _, text in others for entry in entries_on(text, None)]
             is_lesser = len(entries) > 1 or "".join(entries).count(" ") >= sum(text.count(" ") for _, text in block)
-            if (is_lesser and all(_is_unlike(text, entries) for _, text in block)) if entries else is_listed:
+            if all(_is_unlike(text, entries, is_lesser=is_lesser) for _, text in block) if entries else is_listed:
                 notes += block
     for number, text in notes:
         file.pass_over(number, f"reading {quote(text)} as a note; if it is to be found, use --phrases")
@@ -76,12 +76,12 @@ def _could_be_note(text: str) -> bool:
     return " " in text and not (is_entries or is_one_case or is_heading(text) or announces_words(text))
 
 
-def _is_unlike(text: str, entries: list[str]) -> bool:
-    """Whether a line has a letter case, a length or a closing mark that no entry has."""
+def _is_unlike(text: str, entries: list[str], *, is_lesser: bool) -> bool:
+    """Whether a line has a closing mark or a number that no entry has, or if it `is_lesser`, a case or a length."""
     is_sentence = text.rstrip().endswith(_SENTENCE_ENDS) and not any(at.endswith(_SENTENCE_ENDS) for at in entries)
     is_long = len(text.split()) > 1 + max(len(entry.split()) for entry in entries)
     has_number = re.search(r"\d", text) and not re.search(r"\d", "".join(entries))
-    return bool(is_sentence or is_long or has_number or has_own_case(text, "".join(entries)))
+    return bool(is_sentence or has_number or (is_lesser and (is_long or has_own_case(text, "".join(entries)))))
 
 
 def _opens_list(lines: list[Line], index: int) -> bool:

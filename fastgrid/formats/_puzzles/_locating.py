@@ -9,7 +9,17 @@ from .._word_lists._entries import (
     list_lines,
     without_heading,
 )
-from ._blocks import SMALLEST_SURE_GRID, WORDS_OR_ROWS, Block, TypedLine, blocks_of, even_top, is_sure, widths_of
+from ._blocks import (
+    SMALLEST_SURE_GRID,
+    WORDS_OR_ROWS,
+    Block,
+    TypedLine,
+    blocks_of,
+    even_top,
+    is_nearly_solid,
+    is_sure,
+    widths_of,
+)
 from ._divided_grid import divided_grid
 from ._packed_grid import packed_grid
 from ._puzzle import Hints
@@ -56,11 +66,12 @@ def _refuse_other_rows(file: File, lines: Block, span: range, style: str) -> Non
 
 def _refuse_rows_below(file: File, grid: Block, below: Block) -> None:
     """Unless a grid is a solid block, words of one length below it could be its further rows, or the true grid."""
-    if len(grid) > 1 and len(widths_of(grid)) == 1 and not all("  " in text.strip() for _, text in grid):
+    has_columns = all("  " in text.strip() for _, text in grid)
+    if len(grid) > 1 and len(widths_of(grid)) == 1 and not has_columns:
         return
     filled = [line for line in below if not is_blank(line.text)]
     alike = list(takewhile(lambda line: line.text.strip().isalpha(), even_top(filled)))
     are_rows = len(alike) > 1 and alike[0].width >= SMALLEST_SURE_GRID and widths_of(grid) == {0, alike[0].width}
     block = list(takewhile(lambda line: line.text.strip().isalpha(), dropwhile(lambda at: is_blank(at.text), below)))
-    if are_rows or (block and is_sure(block)):
+    if are_rows or (block and (is_sure(block) or (has_columns and is_nearly_solid(block)))):
         raise file.error(filled[0].number, WORDS_OR_ROWS)

@@ -24,6 +24,7 @@ from ._blocks import (
     TypedLine,
     blocks_of,
     even_top,
+    is_nearly_solid,
     is_shaped,
     is_sure,
     widths_of,
@@ -32,7 +33,6 @@ from ._puzzle import Hints
 
 USUAL_TITLE = re.compile(r"\s*(?:word (?:search|find)\b|(?:wordsearch|puzzle)[ #]+\d)|.*\w: *_{3}", re.IGNORECASE)
 _MOST_TITLES = 4
-_MOST_WIDTHS = 2  # among the lines of a solid grid: its rows, and a title or a slip
 
 
 def holds_any(row: str, words: Iterable[str]) -> bool:
@@ -53,7 +53,7 @@ def packed_grid(file: File, lines: Block, hints: Hints) -> Block:
                 del blocks[0]
             elif blocks[1:] and not (hints.rows or hints.cells) and _could_be_swapped(*blocks[:2]):
                 raise file.error(blocks[0][0].number, WORDS_OR_ROWS)
-            elif blocks and len(blocks[0]) > 1 and _is_title(file, blocks[0][0], blocks[0][1:]):
+            elif blocks and len(blocks[0]) > 1 and _is_title(file, blocks[0][0], blocks[0][1:], blocks[1:2]):
                 del blocks[0][0]
             else:
                 break
@@ -70,10 +70,15 @@ def packed_grid(file: File, lines: Block, hints: Hints) -> Block:
 
 def _could_be_swapped(block: Block, below: Block) -> bool:
     """Whether a block is ragged or numbered as a list of words is, and the one below it as solid as a grid."""
-    is_ragged = len(widths_of(block)) > _MOST_WIDTHS and not is_shaped(block)
-    has_title = is_ragged and (_is_prose(block[0].text) or _has_own_style(block[0], block[1:]))
+    has_title = _is_prose(block[0].text) or (len(block) > 1 and _has_own_style(block[0], block[1:]))
+    is_ragged = len(widths_of(block)) > 1 and not (is_shaped(block) or has_title or is_sure(block[1:]))
     is_marked = len(block) > 1 and all(is_marked_item(text) for _, text in block)
-    return (is_marked or (is_ragged and not has_title)) and is_sure(below) and not is_shaped(below)
+    return (is_marked or is_ragged) and is_sure(below) and not any("  " in text.strip() for _, text in below)
+
+
+def _is_capitalised(block: Block) -> bool:
+    """Whether each line has a capital and then small letters, as words may have and rows have not."""
+    return all(text.istitle() and not text.isupper() for _, text in block)
 
 
 def _is_prose(text: str) -> bool:
@@ -103,8 +108,11 @@ def _is_announced(lines: Block, block: Block) -> bool:
 def _is_above_grid(lines: Block, block: Block, below: Block, *others: Block) -> bool:
     """Whether a block is a title or a list, with the grid still to come."""
     last, widths = (below, *others)[-1], widths_of(block)
+    if len(block) > 1 and _is_capitalised(block) and not _is_capitalised(below) and is_nearly_solid(below):
+        return True
     if len(block) > 1:  # these are words only if the last block is larger, with room for each
-        if is_sure(block) and len(widths) == 1 < len(widths_of(last)):
+        is_list_below = len(widths_of(last)) > 1 or all(is_marked_item(text) for _, text in last)
+        if is_sure(block) and len(widths) == 1 and is_list_below:
             return False
         is_marked = all(is_marked_item(text) for _, text in block)
         sizes = [len("".join(entries_on(line.text.strip(), None))) if is_marked else line.width for line in block]
@@ -115,6 +123,7 @@ def _is_above_grid(lines: Block, block: Block, below: Block, *others: Block) -> 
     # A line alone is a title, unless it is the first row of a spread-out grid, or one row that holds a word below it.
     top = below[1:3] if below[0].text.strip().isdigit() else below[:2]  # the grid's height may come first
     is_grid = len(below) > 1 and (len(widths_of(top)) == 1 or any(" " in text for _, text in below))
+    is_grid = is_grid or is_nearly_solid(below)
     goes_on = widths_of(below) == widths != {len(below)} and not is_rule(lines[lines.index(block[0]) + 1].text)
     holds_a_word = not is_shaped(below) and holds_any(block[0].text, (text for _, text in below))
     if others:
@@ -122,8 +131,11 @@ def _is_above_grid(lines: Block, block: Block, below: Block, *others: Block) -> 
     return is_grid and not holds_a_word
 
 
-def _is_title(file: File, line: TypedLine, below: Block) -> bool:
-    """Whether a line is a title, though nothing divides it from the rows. One that could be a row is refused."""
+def _is_title(file: File, line: TypedLine, below: Block, further: list[Block]) -> bool:
+    """Whether a line is a title, though nothing divides it from the rows. One that could be a row is refused.
+
+    `--skip` would make the lines `below` it the grid, so that is no advice if a `further` block could be.
+    """
     text, top = line.text.strip(), below[:2]
     has_gaps = any(" " in row.strip() for _, row in even_top(below))
     is_solid = len(top) > 1 and len(widths_of(top)) == 1 and not (is_shaped(below) or has_gaps)
@@ -140,22 +152,36 @@ def _is_title(file: File, line: TypedLine, below: Block) -> bool:
         return True
     # These could be rows with holes: words above solid rows, and a line that stands out left of a shape's tip.
     is_above_tip = top[0].text.startswith("  ") or (top[0].text[0] == " " and line.width > top[0].width + 2)
-    is_odd = re.search(r"\S\S \S\S", text) if is_solid else is_above_tip and line.text[0] != " "
+    is_astray = line.text[0] != " " and (is_above_tip or _breaks_shape(line, below))
+    is_odd = re.search(r"\S\S \S\S", text) if is_solid else is_astray
     if is_odd or is_capitalised_row or (is_solid and excess):
+        if any(_could_be_swapped(below, block) for block in further):
+            raise file.error(line.number, WORDS_OR_ROWS)
         as_row = f"--skip {line.number - 1}" + " --cells packed" * bool(is_solid and excess)
         advice = f"--skip {line.number} makes it a title, and {as_row} a row"
         raise file.error(line.number, f"{quote(text)} could be a title or a row; {advice}")
     return False
 
 
+def _breaks_shape(line: TypedLine, rows: Block) -> bool:
+    """Whether the rows of a shape are all centred and unbroken, and a line is not."""
+
+    def form(row: TypedLine) -> tuple[int, bool]:
+        return row.width + 2 * (len(row.text) - len(row.text.lstrip())), " " in row.text.strip()
+
+    forms = set(map(form, rows))
+    return len(widths_of(rows)) > 1 and len(forms) == 1 and not form(rows[0])[1] and form(line) not in forms
+
+
 def _without_words(file: File, block: Block, has_list: bool, hints: Hints) -> Block:
     """The rows of a block in which the words may follow with no empty line between."""
     top = even_top(block)
     odd = block[len(top)] if len(top) < len(block) else None
+    is_tapered = is_shaped(block) and block[0].text[0] == block[-1].text[0] == " "
     for index, line in enumerate(block[1:], 1):
         # A lone 0 counts nothing: it ends a judge's input, below the words.
         is_count = line.text.strip().lstrip("0").isdigit() and block[0].text.replace(" ", "").isalpha()
-        is_like_row = index < len(top) and not _has_own_style(line, block[:1])
+        is_like_row = (index < len(top) or is_tapered) and not _has_own_style(line, block[:1])
         if is_count or (announces_words(line.text) and not is_like_row):
             return block[:index]
     if odd and len(top) > 1 and _has_own_style(odd, top[:2]):

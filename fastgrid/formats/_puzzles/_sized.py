@@ -124,7 +124,7 @@ def _read_list(file: File, lines: list[Line], size: Line, grid: Grid, hints: Hin
     height, width, *counts = size_on(size.text)
     is_digits, counted_on = all(map(str.isdigit, grid[0])), size.number
     if not all(text.isalnum() for _, text in lines):
-        lines = without_notes(file, without_answer_key([size, *lines])[1:], hints)
+        lines = without_notes(file, without_answer_key(file, [size, *lines])[1:], hints)
     elif not counts and "".join(words := [text for _, text in lines]).isalpha() and not announces_words(words[0]):
         return parse_words(file, lines, hints.phrases)  # as judges have them
     headed = lines

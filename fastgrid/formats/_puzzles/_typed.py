@@ -37,7 +37,7 @@ def read(file: File, lines: Iterable[Line], hints: Hints) -> Iterator[Puzzle]:
 
 
 def _read_one(file: File, lines: list[Line], hints: Hints) -> Puzzle:
-    lines = _with_words_below(_without_frame(without_answer_key(lines)))
+    lines = _with_words_below(_without_frame(without_answer_key(file, lines)))
     size_line, size, lines = _without_size(lines)
     style, span = locate(file, lines, hints)
     above, inside, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]

@@ -15,7 +15,7 @@ from ._listed import MOST_TITLE_LINES, SETTINGS, Listed, Lists, Reading
 
 _TITLE_COLUMNS = ("title", "theme", "topic", "category")
 _SYNONYMS = {"categories": "category", "puzzle title": "title", "word list": "words"}
-_NUMBERED_WORD = re.compile(r"word ?\d+")
+_NUMBERED_WORD = re.compile(r"word[ _]?\d+")
 _OTHER_COLUMN = re.compile(r"|id|clue|hint|definition|meaning|count|frequency|length|note|\w+_\w+")
 
 
@@ -115,7 +115,7 @@ def _name(cell: str) -> str:
 def _names(fields: list[str]) -> list[str] | None:
     """The names of a table's columns, in the singular, if one is `word`."""
     names = [_name(cell).removesuffix("s") for cell in fields]
-    if any(name in _TITLE_COLUMNS for name in names):  # alone, `word1,word2` may be the words of a trial
+    if {*names} & {*_TITLE_COLUMNS, "clue", "note"}:  # alone, `word1,word2` may be the words of a trial
         names = ["word" if _NUMBERED_WORD.fullmatch(name) else name for name in names]
     return names if "word" in names and filled_length(names) > 1 else None
 

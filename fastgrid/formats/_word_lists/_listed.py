@@ -8,6 +8,7 @@ from .._source import Line
 SETTINGS = ("message", "shape", "size", "direction")  # columns that hold for a whole puzzle
 AROUND_TITLE = ' \t,;"#:：=-*'
 MOST_TITLE_LINES = 5
+LONGEST_PHRASE = 3  # words; more, below one other line, could be a list under its title
 SAMPLE = 1000  # so many lines show what the entries are like
 
 

@@ -22,14 +22,13 @@ from ._entries import (
     without_numbers,
 )
 from ._headers import only_words
-from ._listed import SAMPLE
+from ._listed import LONGEST_PHRASE, SAMPLE
 from ._title import check_bare_heading
 
 LIST_START = re.compile(r"""(?:\w+ *= *)?(?=\[\s*(?:["']|$))""")
 
 _RARE = 3  # one line in so many
 _MOST_MISSING = 10  # from a short list that its count still belongs to
-_LONGEST_PHRASE = 3  # words; more, below one other line, could be a list under its title
 _FEWEST_IN_COLUMNS = 8  # words; fewer, on lines of equal length, may as well be phrases
 _PHRASES_OR_WORDS = "--phrases keeps each line whole, and --no-phrases divides it at the spaces"
 _STATED_COUNT = re.compile(r"\((\d{1,9})\)[\s*]*(?::|\W*$)")
@@ -61,8 +60,6 @@ def parse_words(
     check_words(file, words, lines)
     if phrases is None:
         _check_marks(file, words, lines)
-        if len(words) > len(lines) and lines[-1].text.endswith(".") and " and " in words[-1].lower():
-            file.warn(lines[-1].number, f"{quote(words[-1])} is one entry; if it is two, put a comma between them")
     return words
 
 
@@ -173,6 +170,6 @@ def _has_phrases(
     if is_even and sizes[0] > 2 and (len(sizes) == 1 or sum(sizes) >= _FEWEST_IN_COLUMNS):
         return False
     is_two_columns = is_even and sizes[0] == 2 and (sizes[-1] == 2 or sum(sizes) >= _FEWEST_IN_COLUMNS)
-    if is_two_columns or min(full) > 2 or (len(sizes) == 2 and sizes[-1] > _LONGEST_PHRASE):
+    if is_two_columns or min(full) > 2 or (len(sizes) == 2 and sizes[-1] > LONGEST_PHRASE):
         raise file.error(lines[0].number, f"each line could be one phrase or several words; {_PHRASES_OR_WORDS}")
     return True

@@ -18,7 +18,7 @@ from ._entries import (
     without_heading,
     without_numbers,
 )
-from ._listed import AROUND_TITLE, MOST_TITLE_LINES, SAMPLE
+from ._listed import AROUND_TITLE, LONGEST_PHRASE, MOST_TITLE_LINES, SAMPLE
 
 _CASES = (str.islower, str.isupper, str.istitle)
 _LONGEST_ACRONYM = 4
@@ -38,10 +38,13 @@ def take_title(file: File, lines: list[Line], *, is_whole_file: bool) -> tuple[s
     advice = TITLE_OR_WORD
     if is_whole_file:  # above a puzzle's grid, --skip would make the words its rows
         advice = f"--skip {number} or a colon at its end makes it a title, and --skip {number - 1} a word"
+    if announces_words(rest[0].text) and not is_heading(rest[0].text):  # that line is in doubt too
+        advice = "delete any title, and put 'Words:' above the first word"
     if count := _lines_above_items(lines[:SAMPLE]):
-        if title.isalpha() and title.islower():  # a list that is copied often loses its first bullet
-            raise file.error(number, f"{quote(text)} could be a title or a word; {advice}")
-        if title.isalpha() and not has_own_case(title, lines[count].text):
+        item = lines[count].text.strip()
+        if title.isalpha() and not (has_own_case(title, item) or re.match(r"\(?1\b", item)):
+            if title.islower():  # a list that is copied often loses its first bullet
+                raise file.error(number, f"{quote(text)} could be a title or a word; {advice}")
             file.pass_over(number, f"reading {quote(text)} as a title; {TITLE_OR_WORD}", quietly=True)
         return title, lines[count:]
 
@@ -56,17 +59,24 @@ def take_title(file: File, lines: list[Line], *, is_whole_file: bool) -> tuple[s
     is_apart = rest[0].number > number + 1 and rest[-1].number - rest[0].number < len(rest)
     is_numbered = re.search(r" \d+$", title) and not re.search(r"\d", others)
     is_unlike = has_own_case(title, others) or is_numbered
-    is_only_phrase = " " in title and not any(" " in at for entry in entries for at in entries_on(entry, None))
+    words = [word for entry in entries for word in entries_on(entry, None)]
+    is_only_phrase = " " in title and not any(" " in word for word in words)
     is_column = is_whole_file and file.sheet and file.sheet.style == "packed"  # whose every line is one entry
     is_above_several = not is_column and has_dividers(entries[0]) and len(entries_on(entries[0], None)) > 1
     has_own_form = is_apart or is_only_phrase or is_above_several or (is_numbered and has_own_case(title, others))
-    if is_unlike and (has_own_form or others.isupper()):  # else perhaps a name
+    is_one = "  " not in title  # else it may be a row of entries in columns
+    is_in_capitals = title.isupper() and len(title) > _LONGEST_ACRONYM and not any(map(str.isupper, words))
+    is_set_off = is_apart and title[0].isupper() and (is_only_phrase or is_above_several)
+    if (is_unlike and (has_own_form or others.isupper())) or (is_one and (is_in_capitals or is_set_off)):
         file.pass_over(number, f"reading {quote(text)} as a title; {advice}", quietly=not is_whole_file)
         return title, rest
-    is_above_names = title.islower() or (title.isupper() and len(title) > _LONGEST_ACRONYM)
-    is_above_row = is_above_several or (not is_column and len(entries) == 1)
-    is_odd = is_unlike or (is_above_names and all(map(str.istitle, entries)))
-    if is_odd or is_apart or is_wrapped(entries[0]) or (title[0].isupper() and is_above_row):
+    is_odd = is_unlike or (title.islower() and all(map(str.istitle, entries)))  # but so may a name be
+    is_above_line = not is_column and len(entries) == 1
+    is_above_row = title[0].isupper() and is_one and (is_above_several or is_above_line)
+    is_above_run = (
+        is_above_line and " " not in title and max(map(len, map(str.split, words)), default=0) > LONGEST_PHRASE
+    )
+    if is_odd or is_apart or is_wrapped(entries[0]) or is_above_row or is_above_run:
         raise file.error(number, f"{quote(text)} could be a title or a word; {advice}")
     return "", lines
 
