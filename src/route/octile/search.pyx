@@ -11,6 +11,7 @@ from libc.stdint cimport UINT64_MAX, int64_t, uint32_t, uint64_t, uint8_t
 from ...board.bitboard cimport Cell, cell_at, same_cell
 from ...common.compass cimport (
     ACROSS,
+    DOWN,
     EAST,
     NORTH,
     NORTH_WEST,
@@ -21,7 +22,6 @@ from ...common.compass cimport (
     axis_of,
     col_step,
     direction_towards,
-    is_diagonal,
     opposite,
     reading_direction,
     row_step,
@@ -44,13 +44,28 @@ cdef enum:
     SCANNED = 56  # the cells that one load of a line of bits shows, besides the one before them
     # A jump that finds nothing so far ends in a node anyway, which keeps a short route cheap on a huge board.
     LONGEST_STRAIGHT_JUMP = 8 * SCANNED
-    LONGEST_DIAGONAL_JUMP = 24
+    LONGEST_DIAGONAL_JUMP = 32
+    MOST_LANDINGS = 4 * (2 * LONGEST_DIAGONAL_JUMP + 2) + 1  # from one node, and one more that is not counted
 
     FIRST_STAGE = 128  # nodes; each stage doubles it
     BACKWARD_SHARE = 32
 
     ALL_DIRECTIONS = 0xFF
     WORK_PER_NODE = 256
+
+
+# Where a jump ends.
+cdef struct Landing:
+    Cell cell
+    uint64_t cost
+    int direction
+
+
+# A row or a column, as bits.
+cdef struct Line:
+    const uint8_t* bits
+    Py_ssize_t stride  # to the next
+    const uint8_t* with_goal  # the one that the goal is in
 
 
 @cython.final
@@ -121,12 +136,16 @@ cdef inline int _expand(OctileSearch search, uint32_t number) except -1 nogil:
                 aside = reading_direction(1 - axis_of(direction)) + side
                 if _is_free(search, neighbour(cell, aside)) & ~_is_free(search, neighbour(behind, aside)):
                     onward |= 1 << aside | 1 << _between(direction, aside)
+    # The landings are listed first, so that a scan has no branch on what it finds.
+    cdef Landing[MOST_LANDINGS] landings
+    cdef Landing* last = landings
+    cdef const Landing* landing = landings
     while onward:
         direction, onward = lowest_bit(onward), onward & (onward - 1)
-        if is_diagonal(direction):
-            _jump_diagonally(search, number, direction)
-        else:
-            _jump_in_any_direction(search, number, direction)
+        last = _jump(search, cell, node.cost, direction, last)
+    while landing < last:
+        _reach(search, number, landing.cell, landing.cost, landing.direction)
+        landing += 1
     return 0
 
 
@@ -138,62 +157,71 @@ cdef inline bint _is_free(OctileSearch search, Cell cell) noexcept nogil:
     return is_free_in(search.graph.lines, cell)
 
 
-cdef int _jump_in_any_direction(OctileSearch search, uint32_t parent, int direction) except -1 nogil:
-    """Each call has its direction as a constant."""
-    cdef Cell cell = search.graph.nodes[parent].cell
-    cdef uint64_t cost = search.graph.nodes[parent].cost
+cdef inline Landing* _jump(OctileSearch search, Cell cell, uint64_t cost, int direction, Landing* last) noexcept nogil:
+    """Add to a list of landings, and return its new end. Each call has its directions as constants."""
     if direction == EAST:
-        return _jump_straight(search, parent, cell, cost, EAST)
-    if direction == WEST:
-        return _jump_straight(search, parent, cell, cost, WEST)
-    if direction == SOUTH:
-        return _jump_straight(search, parent, cell, cost, SOUTH)
-    return _jump_straight(search, parent, cell, cost, NORTH)
+        _jump_straight(search, cell, cost, _line_through(search, cell, ACROSS), EAST, &last)
+    elif direction == WEST:
+        _jump_straight(search, cell, cost, _line_through(search, cell, ACROSS), WEST, &last)
+    elif direction == SOUTH:
+        _jump_straight(search, cell, cost, _line_through(search, cell, DOWN), SOUTH, &last)
+    elif direction == NORTH:
+        _jump_straight(search, cell, cost, _line_through(search, cell, DOWN), NORTH, &last)
+    elif direction == SOUTH_EAST:
+        return _sweep_quadrant(search, cell, cost, SOUTH, EAST, last)
+    elif direction == NORTH_WEST:
+        return _sweep_quadrant(search, cell, cost, NORTH, WEST, last)
+    elif direction == SOUTH_WEST:
+        return _sweep_quadrant(search, cell, cost, SOUTH, WEST, last)
+    else:
+        return _sweep_quadrant(search, cell, cost, NORTH, EAST, last)
+    return last
 
 
-cdef int _jump_diagonally(OctileSearch search, uint32_t parent, int direction) except -1 nogil:
-    if direction == SOUTH_EAST:
-        return _sweep_quadrant(search, parent, SOUTH, EAST)
-    if direction == NORTH_WEST:
-        return _sweep_quadrant(search, parent, NORTH, WEST)
-    if direction == SOUTH_WEST:
-        return _sweep_quadrant(search, parent, SOUTH, WEST)
-    return _sweep_quadrant(search, parent, NORTH, EAST)
+cdef inline Line _line_through(OctileSearch search, Cell cell, int axis) noexcept nogil:
+    cdef Py_ssize_t stride = search.graph.lines.stride[axis]
+    cdef const uint8_t* first = search.graph.lines.bits[axis]
+    if axis == ACROSS:
+        return Line(first + cell.row * stride, stride, first + search.goal.row * stride)
+    return Line(first + cell.col * stride, stride, first + search.goal.col * stride)
 
 
-cdef inline int _sweep_quadrant(OctileSearch search, uint32_t parent, int vertical, int horizontal) except -1 nogil:
+cdef inline Landing* _sweep_quadrant(
+    OctileSearch search, Cell cell, uint64_t cost, int vertical, int horizontal, Landing* last
+) noexcept nogil:
     """Step along a diagonal, and from each of its cells jump in the two directions beside it."""
-    cdef Cell cell = search.graph.nodes[parent].cell
-    cdef uint64_t cost = search.graph.nodes[parent].cost
-    if not (_is_free(search, neighbour(cell, vertical)) and _is_free(search, neighbour(cell, horizontal))):
-        return 0
+    if not (_is_free(search, neighbour(cell, vertical)) & _is_free(search, neighbour(cell, horizontal))):
+        return last
+    cdef Line row = _line_through(search, cell, ACROSS), column = _line_through(search, cell, DOWN)
+    cdef Cell goal = search.goal
     cdef int sides_free
     for _ in range(LONGEST_DIAGONAL_JUMP):
         cell, cost = neighbour(neighbour(cell, vertical), horizontal), cost + search.graph.diagonal
-        if not _is_free(search, cell):
-            return 0
-        if same_cell(cell, search.goal):
+        row.bits += row_step(vertical) * row.stride
+        column.bits += col_step(horizontal) * column.stride
+        if not row.bits[cell.col >> 3] >> (cell.col & 7) & 1:
+            return last
+        if same_cell(cell, goal):
             break
-        sides_free = _jump_straight(search, parent, cell, cost, horizontal)
-        if not sides_free & _jump_straight(search, parent, cell, cost, vertical):
-            return 0
-    return _reach(search, parent, cell, cost, _between(vertical, horizontal))
+        sides_free = _jump_straight(search, cell, cost, row, horizontal, &last)
+        if not sides_free & _jump_straight(search, cell, cost, column, vertical, &last):
+            return last
+    last.cell, last.cost, last.direction = cell, cost, _between(vertical, horizontal)
+    return last + 1
 
 
 cdef inline int _jump_straight(
-    OctileSearch search, uint32_t parent, Cell cell, uint64_t cost, int direction
-) except -1 nogil:
+    OctileSearch search, Cell cell, uint64_t cost, Line line, int direction, Landing** last
+) noexcept nogil:
     """Reach the goal, or the first cell at which a wall beside the line has just ended. 1 if the first step is free."""
-    cdef int axis = axis_of(direction)
-    cdef Py_ssize_t stride = search.graph.lines.stride[axis], onward = -1 if direction & 1 else 1
-    cdef Py_ssize_t line = cell.row if axis == ACROSS else cell.col, at = cell.col if axis == ACROSS else cell.row
-    cdef const uint8_t* bits = search.graph.lines.bits[axis] + line * stride
+    cdef bint is_across = axis_of(direction) == ACROSS
+    cdef Py_ssize_t onward = -1 if direction & 1 else 1, at = cell.col if is_across else cell.row
     cdef Py_ssize_t passed = 0, found, to_goal
     cdef uint64_t own, left, right, stops
-    cdef bint at_wall = False
-    while passed < LONGEST_STRAIGHT_JUMP:
-        own, left = _ahead(bits, at, direction), _ahead(bits - stride, at, direction)
-        right = _ahead(bits + stride, at, direction)
+    cdef int at_wall = False
+    while True:
+        own, left = _ahead(line.bits, at, direction), _ahead(line.bits - line.stride, at, direction)
+        right = _ahead(line.bits + line.stride, at, direction)
         if onward > 0:
             stops = (~own >> 1 | left >> 1 & ~left | right >> 1 & ~right) & ((<uint64_t>1 << SCANNED) - 1)
         else:
@@ -204,15 +232,16 @@ cdef inline int _jump_straight(
             passed += found
             break
         at, passed = at + onward * SCANNED, passed + SCANNED
-    if line == (search.goal.row if axis == ACROSS else search.goal.col):
-        to_goal = (search.goal.col - cell.col if axis == ACROSS else search.goal.row - cell.row) * onward
+        if passed == LONGEST_STRAIGHT_JUMP:
+            break
+    if line.bits == line.with_goal:
+        to_goal = (search.goal.col - cell.col if is_across else search.goal.row - cell.row) * onward
         if 0 < to_goal < passed:
             passed, at_wall = to_goal, False
-    if at_wall:
-        return passed > 1
-    cell = cell_at(cell.row + passed * row_step(direction), cell.col + passed * col_step(direction))
-    _reach(search, parent, cell, cost + passed * search.graph.straight, direction)
-    return 1
+    last[0].cell = cell_at(cell.row + passed * row_step(direction), cell.col + passed * col_step(direction))
+    last[0].cost, last[0].direction = cost + passed * search.graph.straight, direction
+    last[0] += 1 - at_wall
+    return passed > at_wall
 
 
 cdef inline uint64_t _ahead(const uint8_t* line, Py_ssize_t at, int direction) noexcept nogil:
@@ -222,7 +251,10 @@ cdef inline uint64_t _ahead(const uint8_t* line, Py_ssize_t at, int direction) n
     return load_word(line + (at >> 3)) >> (at & 7)
 
 
-cdef int _reach(OctileSearch search, uint32_t parent, Cell cell, uint64_t cost, int direction) except -1 nogil:
+cdef inline int _reach(OctileSearch search, uint32_t parent, Cell cell, uint64_t cost, int direction) except -1 nogil:
+    cdef uint64_t estimate = cost + octile_cost(search.graph, cell, search.goal)
+    if estimate > search.graph.nodes[search.last].cost:
+        return 0
     cdef uint32_t number = node_at(search.graph, cell)
     cdef Node* node = search.graph.nodes + number
     if cost > node.cost:
@@ -235,5 +267,5 @@ cdef int _reach(OctileSearch search, uint32_t parent, Cell cell, uint64_t cost, 
     cdef bint is_listed = node.waiting != 0
     node.arrivals, node.waiting = node.arrivals | 1 << direction, node.waiting | 1 << direction
     if not is_listed:
-        push(search.open_list, cost + octile_cost(search.graph, cell, search.goal), 0, number)
+        push(search.open_list, estimate, 0, number)
     return 0
