@@ -102,8 +102,7 @@ class CostMap:
     def route(self, cell: CellLike) -> Route | None:
         """A cheapest route for one cell, in the direction of travel. It need not have the fewest turns.
 
-        The first call takes about as long as the map did, or twice as long with `outside`. Later calls only walk the
-        route.
+        The first call can take up to about three times as long as the map did. Later calls only walk the route.
 
         Parameters
         ----------

@@ -57,7 +57,7 @@ class CostPlanner:
             self._owed["labels"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LABELS
         if can_index and cells * _BYTES_PER_CELL_FOR_TABLES < MOST_BYTES:
             self._owed["tables"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_TABLES
-        if can_index and not self._router.engine.is_plain:  # on a plain board, jump point search needs no landmarks
+        if can_index:
             self._owed["landmarks"] = _SECONDS_TO_BEGIN + cells * _SECONDS_PER_CELL_FOR_LANDMARKS
         self._seconds_per_climb = 0.0  # of one pair through the tables, once they have been planned
 
@@ -86,7 +86,9 @@ class CostPlanner:
         cells_searched = batch.search_count * max(math.prod(self.shape), _FEWEST_CELLS_PER_SEARCH)
         by_pairs = turn_cost == 0 and batch.pair_count * _CELLS_PER_LOOK_UP <= cells_searched
         one_target = batch.pair_count < 2 * batch.search_count  # landmarks can guide no other search
-        return [name for name in self._owed if (one_target if name == "landmarks" else by_pairs)]
+        guided = one_target and self._owed["landmarks"] < math.inf
+        guided = guided and self._router.engine.would_use_landmarks(self._router.ticks(turn_cost))
+        return [name for name in self._owed if (guided if name == "landmarks" else by_pairs)]
 
     def _invest(self, batch: Batch, suited: list[_Index], turn_cost: Any, threads: int) -> bool:
         """Time some searches, and build an index if one has paid. Returns whether the tables now beat searching."""

@@ -9,6 +9,7 @@ cdef class Pool(Workspace):
     cdef void* memory  # of `lines`, before it is aligned
     cdef void* next_memory  # while `lines` is being copied there
 
+    cdef int expect(self, Py_ssize_t most, bint all_of_them) except -1 nogil
     cdef int grow(self, Py_ssize_t needed) except -1 nogil
 
 

@@ -24,6 +24,11 @@ cdef class Pool(Workspace):
         free(self.memory)
         free(self.next_memory)
 
+    cdef int expect(self, Py_ssize_t most, bint all_of_them) except -1 nogil:
+        """Make room before any line is taken, since growing copies them. A short search must not touch a huge page."""
+        cdef Py_ssize_t wanted = most if all_of_them else min(most, <Py_ssize_t>(HUGE_PAGE // CACHE_LINE - 1))
+        return self.grow(wanted) if self.capacity < wanted else 0
+
     cdef int grow(self, Py_ssize_t needed) except -1 nogil:
         cdef Py_ssize_t capacity = self.capacity * (GROWTH if self.capacity < LARGEST_FAST_GROWTH else 2)
         capacity = max(capacity, needed, <Py_ssize_t>FIRST_LINES)

@@ -12,7 +12,6 @@ from ..board.byteboard cimport number_of
 from ..common.compass cimport EAST
 from ..common.workspace cimport Workspace, poll_interrupt
 from .model.query cimport End
-from .model.survey cimport CORRIDORS, survey
 from .model.terrain cimport Terrain
 from .model.ticks cimport as_float, cost_limit, times
 
@@ -27,10 +26,10 @@ cdef enum:
 
 
 cdef bint suits_breadth_first(Bitboard board, Terrain terrain) noexcept nogil:
-    """For a map with free turns and no initial costs. On open ground the wavefront is up to three times as quick."""
+    """For a map of corridors, with free turns and no initial costs."""
     if not terrain.pricing.is_uniform or terrain.has_diagonals or terrain.board.exits != NULL or board.outside:
         return False
-    return times(terrain.board.size, terrain.pricing.least_step[EAST]) < cost_limit() and survey(board) == CORRIDORS
+    return times(terrain.board.size, terrain.pricing.least_step[EAST]) < cost_limit()
 
 
 cdef int write_costs_breadth_first(Terrain terrain, End sources, uint64_t max_cost, double* costs) except -1:

@@ -2,36 +2,28 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, int8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, int8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from ..board.bitboard cimport Cell, board_cell, is_free, read_cell, same_cell
+from ..board.bitboard cimport Cell, read_cell, same_cell
 from ..board.engine cimport Grid
-from ..common.arrays cimport data_of
 from ..common.compass cimport FORWARD
 from ..common.workspace cimport Workspace, poll_interrupt
 from ..stack.layout cimport SmallBoard
 from ..stack.search cimport SmallSearch, release_search, take_search
 from .bounds.landmark_bound cimport LANDMARKS
-from .breadth_first cimport suits_breadth_first, write_costs_breadth_first
+from .maps cimport RouteMap, find_cost_map, flood
 from .model.path cimport Path, Summary, as_found
 from .model.pricing cimport neighbour
-from .model.query cimport ANY_HEADING, UNKNOWN, End, Query, Steering, any_way, end_of, query_for
-from .model.terrain cimport AREA, Terrain, is_passable
-from .model.ticks cimport cost_limit, plus
-from .model.views cimport BoardViews
+from .model.query cimport UNKNOWN, Query, Steering, any_way, query_for
+from .model.views cimport BoardViews, may_end
 from .model.weights cimport settle_weights
-from .searcher cimport GENERAL, WAVEFRONT, Method, Searcher
+from .searcher cimport SMALL_BOARD, Method, Searcher
 from .small_board cimport describe_if_small, find_on_small, map_on_small, route_without_router
 from .wavefront.cheapest cimport CheapestSearch
-from .wavefront.cost_map cimport cost_of_source, has_overflowed, settle_sources, write_costs
 from .wavefront.flow_field cimport NO_DIRECTION, FlowField, write_nearest
-from .wavefront.trace cimport Tracer
-from .wavefront.wavefront cimport Plan, Wavefront, blocks_touched, cost_of_leaving, cost_to, is_source, plan_from
 
 import numpy as np
-
-from fastgrid._arrays import empty_floats
 
 
 cdef enum:
@@ -41,16 +33,11 @@ cdef enum:
     MOST_BYTES_KEPT_PER_CELL = 4
 
     WORK_PER_ROUTE = 256
-    VISITS_PER_REPORT = 1 << 14  # of a cost map's progress; about 10 ms
-    MOST_WASTED_SHARE = 4  # a cost map keeps the memory of its labels, unless their margins add over a quarter to it
-
-    SMALL_BOARD = GENERAL + 1  # a `Method` that is tried here, before those of a searcher
-    BREADTH_FIRST = GENERAL + 2  # and one for cost maps alone
 
 
 # In the order of `Method`.
 METHODS = (
-    "jump points", "octile jumps", "direct", "dead end", "wavefront", "fringe", "general",
+    "jump points", "octile jumps", "narrow wavefront", "direct", "dead end", "wavefront", "fringe", "general",
     "small board", "breadth first",
 )
 
@@ -83,10 +70,6 @@ cdef class Router:
         self.is_small = describe_if_small(&self.small_board, grid, self.board.pricing, prices)
 
     @property
-    def is_plain(self):
-        return self.board.is_plain
-
-    @property
     def is_uniform(self):
         return self.board.pricing.is_uniform
 
@@ -99,13 +82,20 @@ cdef class Router:
         """For the tests: try no others before the general search."""
         self.allowed = sum(1 << METHODS.index(method) for method in methods)
 
+    def would_use_landmarks(self, uint64_t turn_cost):
+        """For the cost of one pair. Only the wavefront takes them."""
+        cdef Searcher searcher = self.take_searcher()
+        cdef bint would = not searcher.passes_over_wavefront(turn_cost)
+        self.idle_searchers.append(searcher)
+        return would
+
     def may_end_on(self, (int, int) cell):
-        return self.may_end(self.on_board(cell))
+        return may_end(self.board, self.on_board(cell))
 
     def route(self, (int, int) start, (int, int) goal, steering):
         """The corners, turns and cost of the best route between two different cells, or None."""
         cdef Cell last = self.on_board(goal)
-        return self.best_route(self.take_searcher(), self.on_board(start), &last, self.may_end(last), steering)
+        return self.best_route(self.take_searcher(), self.on_board(start), &last, may_end(self.board, last), steering)
 
     def routes(self, const int32_t[:, ::1] starts not None, const int32_t[:, ::1] goals not None, steering):
         """A list of the same for some pairs. It has None for a pair whose cells are the same."""
@@ -122,7 +112,8 @@ cdef class Router:
             for at in range(starts.shape[0]):
                 read_cell(self.board.grid.bits, &starts[at, 0], &query.start)
                 read_cell(self.board.grid.bits, &goals[at, 0], &goal)
-                query.goal_count = self.may_end(query.start) and self.may_end(goal) and not same_cell(query.start, goal)
+                query.goal_count = may_end(self.board, query.start) and may_end(self.board, goal)
+                query.goal_count &= not same_cell(query.start, goal)
                 count = self.find(searcher, small, &query)
                 summaries[at] = searcher.path.summary(self.board.pricing, &query.steering)
                 corners = <Cell*>memory.reserve(corners, &capacity, used + count, sizeof(Cell))
@@ -141,7 +132,7 @@ cdef class Router:
     def route_to_nearest(self, (int, int) start, const int32_t[:, ::1] goals not None, steering):
         """The same for any of several goals, of which none is the start."""
         cdef Searcher searcher = self.take_searcher()
-        cdef Py_ssize_t count = self.read_ends(searcher, goals, None)
+        cdef Py_ssize_t count = searcher.read_ends(goals, None)
         return self.best_route(searcher, self.on_board(start), searcher.cells, count, steering)
 
     def cost_map(self, search, report=None):
@@ -151,34 +142,18 @@ cdef class Router:
         """
         costs = map_on_small(self.small_board, self.board.grid, search) if self.tries_small_board() else None
         if costs is not None:
-            self.last_method = <Method>SMALL_BOARD
+            self.last_method = SMALL_BOARD
             return costs
         cdef Searcher searcher = self.take_searcher()
-        cdef Wavefront front = searcher.cheapest().backward
-        cdef Py_ssize_t height = self.board.pricing.height, width = self.board.pricing.width
-        costs = self.map_of_maze(searcher, front.terrain, search)
-        if costs is not None:
-            return costs
-        searcher.answered_by = WAVEFRONT
-        labels = empty_floats((front.terrain.block_count, AREA))
-        if (labels.size - height * width) * MOST_WASTED_SHARE <= height * width:
-            costs = labels.reshape(-1)[: height * width].reshape(height, width)
-        else:
-            costs = empty_floats((height, width))
-        cdef double* target = <double*>data_of(costs)
-        cdef uint64_t max_cost = self.flood(searcher, front, search, <int64_t*>data_of(labels), report)
-        cdef bint overflowed
-        with nogil:
-            overflowed = plus(max_cost, front.plan.turn_cost) >= cost_limit() and has_overflowed(front)
-            write_costs(front, max_cost, target)
+        costs = find_cost_map(searcher, search, report)
         self.release(searcher)
-        return None if overflowed else costs
+        return costs
 
     def route_map(self, search):
         """What it takes to read off the routes of that cost map."""
         cdef RouteMap routes = RouteMap(self.board.terrain())
         cdef Searcher searcher = self.take_searcher()
-        self.flood(searcher, routes.front, search, NULL, None)
+        flood(searcher, routes.front, search, NULL, None)
         self.release(searcher)
         return routes
 
@@ -187,7 +162,7 @@ cdef class Router:
         directions = np.empty(costs.shape, np.int8)
         cdef FlowField field = FlowField(self.board.terrain(), side, costs, directions)
         cdef Searcher searcher = self.take_searcher()
-        cdef Py_ssize_t count = self.read_ends(searcher, roots, None)
+        cdef Py_ssize_t count = searcher.read_ends(roots, None)
         with nogil:
             field.write(searcher.cells, count)
         self.release(searcher)
@@ -231,8 +206,8 @@ cdef class Router:
         cdef Py_ssize_t group, count, done = 0, at
         cdef Cell origin
         cdef bint all_single = costs.shape[0] == origins.shape[0]  # no span is empty, so each has one target
-        cdef bint jumps = self.board.is_plain or (searcher.suits_jumps and turn_cost == 0)
-        cdef CheapestSearch cheapest = None if jumps and all_single else searcher.cheapest()
+        cdef bint by_routes = all_single and searcher.passes_over_wavefront(turn_cost)
+        cdef CheapestSearch cheapest = None if by_routes else searcher.cheapest()
         if cheapest is not None and landmark_costs is not None:
             cheapest.landmarks.costs, cheapest.landmarks.shift = &landmark_costs[0, 0, 0], landmark_shift
             cheapest.landmarks.height, cheapest.landmarks.width = self.board.pricing.height, self.board.pricing.width
@@ -251,7 +226,7 @@ cdef class Router:
                 else:
                     costs[done] = _cost_of_route(searcher, searcher.cells[0], origin, turn_cost)
                 for at in range(count):
-                    if not (self.may_end(origin) and self.may_end(searcher.cells[at])):
+                    if not (may_end(self.board, origin) and may_end(self.board, searcher.cells[at])):
                         costs[done + at] = INFINITY
                     poll_interrupt(searcher, 2)
                 done += count
@@ -260,7 +235,7 @@ cdef class Router:
         self.release(searcher)
 
     cdef object best_route(self, Searcher searcher, Cell start, const Cell* goals, Py_ssize_t count, steering):
-        cdef Query query = query_for(start, goals, count if self.may_end(start) else 0, _read_steering(steering))
+        cdef Query query = query_for(start, goals, count if may_end(self.board, start) else 0, _read_steering(steering))
         cdef SmallSearch small = take_search() if self.tries_small_board() else None
         with nogil:
             self.find(searcher, small, &query)
@@ -273,63 +248,12 @@ cdef class Router:
         """Leave the best route in the searcher's path, and count its corners."""
         if small is None or find_on_small(small, self.small_board, self.board.grid, query, searcher.path) == UNKNOWN:
             return searcher.find(query)
-        searcher.answered_by = <Method>SMALL_BOARD
+        searcher.answered_by = SMALL_BOARD
         poll_interrupt(searcher, self.small_board.height * self.small_board.width)
         return searcher.path.count
 
     cdef inline bint tries_small_board(self) noexcept:
         return self.is_small and self.allowed >> SMALL_BOARD & 1
-
-    cdef object map_of_maze(self, Searcher searcher, Terrain terrain, search):
-        """The costs, or None if breadth-first search does not suit. It releases the searcher if it answers."""
-        if search.initial_costs is not None or search.turn_cost or not self.allowed >> BREADTH_FIRST & 1:
-            return None
-        if not suits_breadth_first(self.board.grid.bits, terrain):
-            return None
-        cdef Py_ssize_t count = self.read_ends(searcher, search.sources, None), at
-        for at in range(count):
-            if not is_passable(terrain, searcher.cells[at]):
-                return None
-        costs = empty_floats((self.board.pricing.height, self.board.pricing.width))
-        cdef End sources = end_of(searcher.cells, count, ANY_HEADING)
-        write_costs_breadth_first(terrain, sources, search.max_cost, <double*>data_of(costs))
-        searcher.answered_by = <Method>BREADTH_FIRST
-        self.release(searcher)
-        return costs
-
-    cdef uint64_t flood(self, Searcher searcher, Wavefront front, search, int64_t* labels, report) except? 0:
-        """Run the API's `MapSearch`, and return its greatest cost."""
-        cdef uint64_t turn_cost, max_cost
-        sources, initial_costs, side, turn_cost, max_cost = search
-        cdef Py_ssize_t count = self.read_ends(searcher, sources, initial_costs)
-        cdef Plan plan = plan_from(side, end_of(searcher.cells, count, ANY_HEADING), turn_cost)
-        plan.labels, plan.source_costs = labels, NULL if initial_costs is None else searcher.cell_costs
-        cdef int64_t visits = INT64_MAX if report is None else VISITS_PER_REPORT
-        with nogil:
-            front.begin(&plan)
-            while front.advance(max_cost, visits) <= max_cost:
-                with gil:
-                    report(blocks_touched(front) * AREA)
-            settle_sources(front)
-        return max_cost
-
-    cdef Py_ssize_t read_ends(self, Searcher searcher, const int32_t[:, ::1] cells, const int64_t[::1] costs) except -1:
-        """Copy to the searcher those of the cells on which a route may end, with their costs if any, and count them."""
-        cdef Py_ssize_t count = 0, at
-        cdef bint has_costs = costs is not None
-        searcher.cells = <Cell*>searcher.reserve(searcher.cells, &searcher.cell_capacity, len(cells), sizeof(Cell))
-        if has_costs:
-            searcher.cell_costs = <int64_t*>searcher.reserve(
-                searcher.cell_costs, &searcher.cell_cost_capacity, len(cells), sizeof(int64_t)
-            )
-        with nogil:
-            for at in range(cells.shape[0]):
-                read_cell(self.board.grid.bits, &cells[at, 0], searcher.cells + count)
-                if has_costs:
-                    searcher.cell_costs[count] = costs[at]
-                count += self.may_end(searcher.cells[count])
-                poll_interrupt(searcher, 2)
-        return count
 
     cdef Cell on_board(self, (int, int) cell) except *:
         """In a batch, it comes from an array that another thread may have written to since Python checked it."""
@@ -337,9 +261,6 @@ cdef class Router:
         cdef Cell checked
         read_cell(self.board.grid.bits, row_and_col, &checked)
         return checked
-
-    cdef inline bint may_end(self, Cell cell) noexcept nogil:
-        return self.board.grid.blocked_ends or is_free(self.board.grid.bits, cell)
 
     cdef Searcher take_searcher(self):
         """An idle searcher or a new one. It is handed back only after a search that ends well."""
@@ -360,35 +281,6 @@ cdef class Router:
         if searcher.bytes_held() <= max(<int64_t>MOST_BYTES_KEPT, MOST_BYTES_KEPT_PER_CELL * cells):
             self.idle_searchers.append(searcher)
         return 0
-
-
-@cython.final
-cdef class RouteMap:
-    """A finished wavefront. Threads share it, and each takes a tracer of its own."""
-
-    cdef Wavefront front
-    cdef list idle_tracers
-
-    def __cinit__(self, Terrain terrain not None):
-        self.front, self.idle_tracers = Wavefront(terrain), []
-
-    def corners(self, (int, int) cell):
-        """Those of a cheapest route for a cell that has been reached, in the order of travel."""
-        cdef Cell end = board_cell(cell[0], cell[1])
-        cdef uint64_t cost = cost_to(self.front, end)
-        if is_source(self.front, end):
-            cost = cost_of_source(self.front, end)
-            if cost == cost_of_leaving(self.front, end):
-                return ((cell[0], cell[1]),)
-        cdef Tracer tracer
-        try:
-            tracer = self.idle_tracers.pop(-1)
-        except IndexError:
-            tracer = Tracer()
-        cdef Path path = Path()
-        tracer.trace_any(self.front, end, cost, path)
-        self.idle_tracers.append(tracer)
-        return as_found(path.corners, Summary(path.count, 0, 0))[0]
 
 
 cdef double _cost_of_route(Searcher searcher, Cell start, Cell goal, uint64_t turn_cost) except? -1 nogil:

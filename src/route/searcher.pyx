@@ -1,11 +1,11 @@
 """The selector: one thread's searches, and the choice among them. Each is made when it is first needed."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from ..board.bitboard cimport Cell, is_free
+from ..board.bitboard cimport Cell, is_free, read_cell
 from ..common.compass cimport EAST, SOUTH_EAST
-from ..common.workspace cimport CACHE_LINE, Workspace
+from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 from .astar.general cimport GeneralSearch
 from .astar.jump_points cimport JumpSearch
 from .direct cimport find_direct, find_in_single_file, is_single_file
@@ -13,10 +13,11 @@ from .limited_runs.dead_ends cimport DeadEnds
 from .limited_runs.fringe_search cimport FringeSearch
 from .limited_runs.packing cimport SCORE_BITS, packing_for
 from .model.path cimport Path
-from .model.query cimport ANY_HEADING, FOUND, NO_ROUTE, UNKNOWN, Answer, Query, Steering, limits_runs
-from .model.survey cimport SCATTERED_WALLS, survey
+from .model.query cimport ANY_HEADING, FOUND, NO_ROUTE, UNKNOWN, Answer, Query, Steering, any_way, limits_runs
+from .model.survey cimport CLUTTER, CORRIDORS, ROOMS, survey
 from .model.ticks cimport cost_limit, times
-from .model.views cimport BoardViews
+from .model.views cimport BoardViews, may_end
+from .narrow.narrow_route cimport NarrowSearch
 from .octile.search cimport OctileSearch
 from .wavefront.cheapest cimport CheapestSearch, overwhelming_turn_cost
 
@@ -29,14 +30,18 @@ cdef enum:
     NODES_OF_A_LONG_SEARCH = 512
     # Spare turns when a finite cost stands in for an infinite one: a label holds one, and the ends may need four.
     SPARE_TURNS = 5
+    # In steps. Past these, the searches that have a bound on turns are the quicker.
+    CHEAP_TURN = 16
+    COSTLIEST_NARROW_TURN = 128
 
 
 @cython.final
 cdef class Searcher(Workspace):
     def __cinit__(self, BoardViews board not None):
         self.board, self.path, self.allowed = board, Path.__new__(Path), ~0
+        self.landscape = survey(board.grid.bits)
         # Among scattered walls the jumps have many ties, and the wavefront is up to four times as quick.
-        self.suits_jumps = board.is_octile and survey(board.grid.bits) != SCATTERED_WALLS
+        self.suits_jumps = board.is_octile and self.landscape in (ROOMS, CORRIDORS)
 
     cdef Py_ssize_t find(self, const Query* query) except -1 nogil:
         """Leave the best route in `path`, and count its corners. There are none if there is no route."""
@@ -55,10 +60,38 @@ cdef class Searcher(Workspace):
             self.path.count = 0
         return self.path.count
 
+    cdef bint passes_over_wavefront(self, uint64_t turn_cost) except -1:
+        """Whether a route between two free cells is mostly found by a search that is quicker than that."""
+        cdef Steering steering = any_way(turn_cost)
+        return self.board.is_plain or (self.suits_jumps and turn_cost == 0) or _suits_narrow_wavefront(self, &steering)
+
+    cdef Py_ssize_t read_ends(self, const int32_t[:, ::1] cells, const int64_t[::1] costs) except -1:
+        """Copy those of the cells on which a route may end, with their costs if any, and count them."""
+        cdef Py_ssize_t count = 0, at
+        cdef bint has_costs = costs is not None
+        self.cells = <Cell*>self.reserve(self.cells, &self.cell_capacity, len(cells), sizeof(Cell))
+        if has_costs:
+            self.cell_costs = <int64_t*>self.reserve(
+                self.cell_costs, &self.cell_cost_capacity, len(cells), sizeof(int64_t)
+            )
+        with nogil:
+            for at in range(cells.shape[0]):
+                read_cell(self.board.grid.bits, &cells[at, 0], self.cells + count)
+                if has_costs:
+                    self.cell_costs[count] = costs[at]
+                count += may_end(self.board, self.cells[count])
+                poll_interrupt(self, 2)
+        return count
+
     cdef CheapestSearch cheapest(self):
         if self._cheapest is None:
             self._cheapest = CheapestSearch.__new__(CheapestSearch, self.board.grid, self.board.terrain())
         return self._cheapest
+
+    cdef NarrowSearch narrow(self):
+        if self._narrow is None:
+            self._narrow = NarrowSearch.__new__(NarrowSearch, self.board)
+        return self._narrow
 
     cdef int64_t bytes_held(self) noexcept:
         """In the lists that grow with a search."""
@@ -67,6 +100,8 @@ cdef class Searcher(Workspace):
             held += self._jumps.bytes_held()
         if self._octile is not None:
             held += self._octile.bytes_held()
+        if self._narrow is not None:
+            held += self._narrow.bytes_held()
         if self._cheapest is not None:
             held += (self._cheapest.backward.pool.used + self._cheapest.forward.pool.used) * CACHE_LINE
         if self._fringe is not None:
@@ -76,11 +111,6 @@ cdef class Searcher(Workspace):
         if self._unweighted is not None:
             held += self._unweighted.bytes_held()
         return held
-
-
-cdef inline bint _tries(Searcher searcher, Method method) noexcept nogil:
-    searcher.answered_by = method
-    return searcher.allowed >> method & 1
 
 
 cdef Answer _find_quickly(Searcher searcher, const Query* query) except? UNKNOWN nogil:
@@ -96,15 +126,16 @@ cdef Answer _find_quickly(Searcher searcher, const Query* query) except? UNKNOWN
         with gil:
             searcher.cheapest()
             searcher._dead_ends = DeadEnds(searcher.board.terrain()) if has_rules else None
-    if any_runs and _tries(searcher, DIRECT) and find_direct(searcher._cheapest.terrain, query, searcher.path):
-        return FOUND
+    if any_runs and tries(searcher, DIRECT):
+        if find_direct(searcher.board, searcher._cheapest.terrain.board, query, searcher.path):
+            return FOUND
     cdef int side
-    for side in range(2 if has_rules and _tries(searcher, DEAD_END) else 0):
+    for side in range(2 if has_rules and tries(searcher, DEAD_END) else 0):
         if searcher._dead_ends.is_cut_off(query, side, FIRST_LOOK_FOR_DEAD_ENDS):
             return NO_ROUTE
-    if any_runs and _tries(searcher, WAVEFRONT):
+    if any_runs and tries(searcher, WAVEFRONT):
         answer = searcher._cheapest.find(query, searcher.path)
-    if answer != UNKNOWN or not has_rules or not _tries(searcher, FRINGE):
+    if answer != UNKNOWN or not has_rules or not tries(searcher, FRINGE):
         return answer
 
     if searcher._fringe is None:
@@ -118,17 +149,28 @@ cdef Answer _find_quickly(Searcher searcher, const Query* query) except? UNKNOWN
 
 cdef Answer _find_without_blocks(Searcher searcher, const Query* query) except? UNKNOWN nogil:
     """The searches that need no `Terrain`, for one goal and no rules."""
-    if is_single_file(searcher.board.grid.bits) and _tries(searcher, DIRECT):
+    if is_single_file(searcher.board.grid.bits) and tries(searcher, DIRECT):
         if searcher._bytes is None:
             with gil:
                 searcher._bytes = searcher.board.grid.byteboard()
         return find_in_single_file(searcher._bytes, query.start, query.goals[0], searcher.path)
-    if searcher._cheapest is not None and _tries(searcher, WAVEFRONT):
+    if searcher._cheapest is not None and tries(searcher, WAVEFRONT):
         if searcher._cheapest.regions.separate(query.start, query.goals[0]):
             return NO_ROUTE
 
     cdef bint was_long
-    if searcher.board.is_plain and _tries(searcher, JUMP_POINTS):
+    cdef Answer answer
+    if _has_plain_ends(searcher, query) and _suits_narrow_wavefront(searcher, &query.steering):
+        if tries(searcher, DIRECT) and find_direct(searcher.board, None, query, searcher.path):
+            return FOUND
+        if searcher._narrow is None:
+            with gil:
+                searcher.narrow()
+        searcher.answered_by, answer = NARROW_WAVEFRONT, searcher._narrow.find(query, searcher.path)
+        if answer != NO_ROUTE:
+            return answer
+        was_long = searcher._narrow.was_long()
+    elif searcher.board.is_plain and tries(searcher, JUMP_POINTS):
         if searcher._jumps is None:
             with gil:
                 searcher._jumps = JumpSearch(
@@ -138,7 +180,7 @@ cdef Answer _find_without_blocks(Searcher searcher, const Query* query) except? 
             searcher._jumps.write_path(searcher.path)
             return FOUND
         was_long = searcher._jumps.bound.flood.touched.count >= BLOCKS_OF_A_LONG_FLOOD
-    elif _suits_octile_jumps(searcher, query) and _tries(searcher, OCTILE_JUMPS):
+    elif _suits_octile_jumps(searcher, query) and tries(searcher, OCTILE_JUMPS):
         if searcher._octile is None:
             with gil:
                 searcher._octile = OctileSearch.__new__(
@@ -164,9 +206,25 @@ cdef inline bint _suits_octile_jumps(Searcher searcher, const Query* query) noex
     cdef const Steering* steering = &query.steering
     if not (searcher.suits_jumps or (searcher.board.is_octile and searcher.allowed == 1 << OCTILE_JUMPS)):
         return False
-    if steering.turns_first or steering.turn_cost:
-        return False
-    if steering.start_heading != ANY_HEADING or steering.end_heading != ANY_HEADING:
+    return not (steering.turns_first or steering.turn_cost) and _has_plain_ends(searcher, query)
+
+
+cdef inline bint _suits_narrow_wavefront(Searcher searcher, const Steering* steering) except -1 nogil:
+    """It is the quickest where turns cost a little. Jumps are quicker where they can be used, except in clutter."""
+    cdef uint64_t step = searcher.board.pricing.costliest_step
+    cdef bint is_quickest = searcher.landscape == CLUTTER
+    if searcher.board.is_plain:
+        is_quickest &= not steering.turns_first and steering.turn_cost <= times(CHEAP_TURN, step)
+    elif steering.turns_first:
+        is_quickest = searcher.board.pricing.is_uniform
+    elif steering.turn_cost:
+        is_quickest = steering.turn_cost <= times(COSTLIEST_NARROW_TURN, step)
+    return (is_quickest or searcher.allowed == 1 << NARROW_WAVEFRONT) and suits_narrow(searcher)
+
+
+cdef inline bint _has_plain_ends(Searcher searcher, const Query* query) noexcept nogil:
+    """Free cells, with no headings."""
+    if query.steering.start_heading != ANY_HEADING or query.steering.end_heading != ANY_HEADING:
         return False
     return is_free(searcher.board.grid.bits, query.start) and is_free(searcher.board.grid.bits, query.goals[0])
 

@@ -42,6 +42,7 @@ cdef class Flood(Workspace):
     cdef BlockList[2] frontier  # by side: the blocks that its last level changed
     cdef BlockStack[4] waiting  # by axis: the blocks that have seeds
     cdef int64_t budget  # about how many more blocks may be swept; `clear` lifts it, and the router then sets one
+    cdef int32_t most_segments  # `segments` gives up with one more than this, unless it is 0
     cdef const uint8_t* upcoming  # the next board of a stack, which `segments` fetches into the cache meanwhile
     cdef const uint8_t* upcoming_end
 

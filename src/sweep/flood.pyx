@@ -90,6 +90,8 @@ cdef class Flood(Workspace):
         while outcome != MET:
             if self.frontier[FORWARD].count == 0 or self.frontier[BACKWARD].count == 0:
                 return -1
+            if levels == self.most_segments:
+                return levels + 1
             _prefetch_upcoming(self)
             # The side with the smaller frontier goes next. Equal ones take turns.
             side = self.frontier[BACKWARD].count < self.frontier[FORWARD].count + (levels & 1)

@@ -197,7 +197,7 @@ def slow_searches(monkeypatch):
         ({}, 0, "labels"),
         ({"cut_corners": True}, 0, "tables"),
         ({"diagonal_cost": 1}, 0, "tables"),
-        ({}, 1, "landmarks"),
+        ({"outside": True}, 1, "landmarks"),
     ],
 )
 def test_a_large_batch_builds_an_index_and_a_few_pairs_do_not(compiled, slow_searches, rules, turn_cost, index):

@@ -109,6 +109,18 @@ def test_a_huge_initial_cost_does_not_coarsen_the_map(backend):
         board.costs_from((0, 0), initial_costs=[1e9])
 
 
+def test_a_cost_that_overflows_beside_a_cheap_corridor_is_not_taken_for_no_route(compiled):
+    """The zigzag lies in the same blocks as the straight corridor, so it is searched at that one's low keys."""
+    blocked = np.ones((6, 40_000), bool)
+    blocked[0] = blocked[:5, 0] = blocked[2:5, ::2] = blocked[2, 1::4] = blocked[4, 3::4] = False
+    board, far = Board(blocked, weights=np.resize([1, 1, 2.5], blocked.shape)), (3, 39_998)
+    assert board.costs_from((0, 0), turn_cost=1e6).costs[far] > 3e10
+    with pytest.raises(ValueError, match="too large for a cost map"):
+        board.costs_from((0, 0), turn_cost=1e9)
+    with pytest.raises(ValueError, match="too large to add"):
+        board.route(far, (0, 0), turn_cost=1e9)
+
+
 def test_a_raster_that_reaches_the_pole_keeps_its_precision(compiled):
     costs = np.full((10800, 3), 0.7)
     costs[:5] = 0.000101234549

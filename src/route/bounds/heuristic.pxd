@@ -105,7 +105,7 @@ cdef inline uint64_t least_estimate_by_lane(
 
 
 cdef inline uint64_t least_estimate(const Heuristic* heuristic, Cell first, int edge_axis, lanes rays) noexcept nogil:
-    """The same with no bound on turns, so that the rays' own axes don't matter. Mostly it takes all lanes at once."""
+    """The same with no bound on turns, and all lanes at once. `no_route()` if that cannot be done."""
     cdef const OpenField* field = &heuristic.open_field
     cdef int64_t before, after, depth  # how far the line ends before the targets, begins after them, and lies from them
     cdef int64_t step_along, step_deep
@@ -117,7 +117,7 @@ cdef inline uint64_t least_estimate(const Heuristic* heuristic, Cell first, int 
         depth, step_along, step_deep = rows_from(field, first.row), field.across, field.down
     cdef int64_t along = max(before, after)
     if along < 0 or heuristic.landmarks != NULL or heuristic.penalties != NULL or known_slot(&heuristic.known, first):
-        return least_estimate_by_lane(heuristic, first, edge_axis, edge_axis, rays)
+        return no_route()
     cdef lanes mostly_along = lanes_add(lanes_all(along * step_along + depth * (field.diagonal - step_along)), rays)
     cdef lanes mostly_deep = lanes_add(lanes_all(depth * step_deep + along * (field.diagonal - step_deep)), rays)
     mostly_along = lanes_add(mostly_along, lanes_load(heuristic.ramps[edge_axis][before >= 0][0]))

@@ -1,6 +1,7 @@
 from libc.stdint cimport int64_t
 
 from ...board.bitboard cimport Cell
+from ...common.lanes cimport lanes
 from ...common.simd cimport prefetch
 from .pricing cimport Pricing
 from .terrain cimport AREA, HAS_BARRIERS, HAS_DIAGONALS, SIDE, Steps, Terrain
@@ -12,9 +13,10 @@ cdef enum:
 
 # Room for the steps of a block that has its own.
 cdef struct PricedSteps:
-    Steps steps
+    lanes[2][SIDE] sideways
     int64_t[8][AREA] unhindered  # as if every step could be taken; directions may share these
     int64_t[8][AREA] by_direction
+    Steps steps
 
 
 cdef void price_steps(

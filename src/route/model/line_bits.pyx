@@ -33,12 +33,12 @@ cdef uint16_t[4][BLOCK] SWAPPED = [
 @cython.final
 cdef class LineBits(Workspace):
     def __cinit__(self, Bitboard board not None):
-        cdef Py_ssize_t down, across, lane, axis, before
+        cdef Py_ssize_t down, across, lane, axis, margin
         cdef uint16_t[BLOCK] rows, columns
         self.stride[ACROSS], self.stride[DOWN] = 2 * board.blocks_across, 2 * board.blocks_down
         for axis in range(2):
-            before = self.stride[axis] + MARGIN  # so that the outside ring has a blocked line beside it
-            self.bits[axis] = <uint8_t*>self.alloc_zeroed(before + board.block_count * sizeof(vec) + MARGIN, 1) + before
+            margin = 2 * self.stride[axis] + MARGIN  # so that the lines around any block can be read
+            self.bits[axis] = <uint8_t*>self.alloc_zeroed(board.block_count * sizeof(vec) + 2 * margin, 1) + margin
         cdef uint16_t* by_row = <uint16_t*>self.bits[ACROSS]
         cdef uint16_t* by_column = <uint16_t*>self.bits[DOWN]
         with nogil:

@@ -11,6 +11,7 @@ cdef class Pricing:
     cdef const void* weights  # by plane, row and column of the board's own cells, or NULL if every weight is 1
     cdef bint single_precision  # whether they are floats, and not doubles
     cdef Py_ssize_t plane_stride  # 0 if every direction reads the same plane
+    cdef double least_weight, greatest_weight  # of free cells
     cdef double weight_scale
     cdef bint by_mean  # whether a step adds the weights of both its cells. Its length is then halved to match.
     cdef const double* lengths  # by the row that a step leaves, and its direction

@@ -23,6 +23,7 @@ cdef class Pricing:
             self.plane_stride = self.height * self.width if weights.ndim == 3 else 0
         if grid.bits.outside:
             least, greatest = min(least, 1.0), max(greatest, 1.0)
+        self.least_weight, self.greatest_weight = least, greatest
         self.lengths, self.length_stride = <const double*>data_of(lengths), 8 if len(lengths) > 1 else 0
         self.has_square_cells = self.length_stride == 0 and self.lengths[EAST] == self.lengths[SOUTH]
         self.is_uniform = self.has_square_cells and least == greatest

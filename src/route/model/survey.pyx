@@ -11,6 +11,7 @@ cdef enum:
     # A lone blocked cell has four corners. The walls of the benchmark's rooms have a quarter of one for each cell.
     FEWEST_BLOCKED_CELLS_PER_CORNER = 2
     FEWEST_FREE_CELLS_PER_OPEN_SQUARE = 16
+    MOST_FREE_CELLS_PER_WALL_IN_CLUTTER = 5
 
 
 cdef Landscape survey(Bitboard board) noexcept nogil:
@@ -31,4 +32,6 @@ cdef Landscape survey(Bitboard board) noexcept nogil:
             corners += count_bits((both & either >> 1 | either & both >> 1) & within)
     if open_squares * FEWEST_FREE_CELLS_PER_OPEN_SQUARE < free:
         return CORRIDORS
-    return ROOMS if corners * FEWEST_BLOCKED_CELLS_PER_CORNER <= blocked else SCATTERED_WALLS
+    if corners * FEWEST_BLOCKED_CELLS_PER_CORNER <= blocked:
+        return ROOMS
+    return CLUTTER if free <= blocked * MOST_FREE_CELLS_PER_WALL_IN_CLUTTER else SCATTERED_WALLS

@@ -21,7 +21,7 @@ cdef enum:
 # What each step from a block costs, or `unreached()` if it cannot be taken.
 cdef struct Steps:
     const int64_t* cost[8]  # by direction and cell
-    int64_t[2][AREA] sideways  # those going E and W again, transposed
+    const int64_t* sideways[2]  # those going E and W again, transposed
 
 
 cdef class Terrain(Workspace):

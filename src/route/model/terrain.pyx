@@ -58,8 +58,7 @@ cdef int _price_open_ground(Terrain terrain) except -1:
     for direction in range(8):
         kind = min(axis_of(direction), DIAGONAL)
         terrain.open_steps.cost[direction] = costs + kind * AREA
-    for direction in (EAST, WEST):
-        memcpy(terrain.open_steps.sideways[direction], costs, AREA * sizeof(int64_t))
+    terrain.open_steps.sideways[EAST] = terrain.open_steps.sideways[WEST] = costs
     return 0
 
 

@@ -14,6 +14,7 @@ cdef struct WeightRange:
 
 
 cdef tuple settle_weights(weights, blocked)
+cdef bint are_whole(const void* weights, bint single_precision, Py_ssize_t count) except -1
 
 
 cdef inline WeightRange settle_small_board(

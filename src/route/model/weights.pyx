@@ -1,5 +1,6 @@
-"""One pass over a new board's weights, which sets those of blocked cells to 1 and finds the range of the others."""
+"""Passes over a new board's weights. The first sets those of blocked cells to 1, and finds the range of the others."""
 
+cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
@@ -9,6 +10,7 @@ from ...common.workspace cimport Workspace, poll_interrupt
 
 cdef enum:
     CELLS_PER_POLL = 1 << 16
+    CELLS_PER_LOOK = 1 << 10  # for a fraction
 
 
 cdef tuple settle_weights(weights, blocked):
@@ -41,3 +43,28 @@ cdef int _settle(Bits* weights, const uint8_t* blocked, Py_ssize_t planes, Py_ss
                 first += count
                 poll_interrupt(workspace, count // 4)
     return 0
+
+
+cdef bint are_whole(const void* weights, bint single_precision, Py_ssize_t count) except -1:
+    """For weights under 2**31."""
+    cdef Workspace workspace = Workspace()
+    cdef Py_ssize_t first = 0, stretch
+    cdef bint has_fraction = False
+    with nogil:
+        while first < count and not has_fraction:
+            stretch = min(count - first, <Py_ssize_t>CELLS_PER_LOOK)
+            if single_precision:
+                has_fraction = _has_fraction(<const float*>weights + first, stretch)
+            else:
+                has_fraction = _has_fraction(<const double*>weights + first, stretch)
+            first += stretch
+            poll_interrupt(workspace, stretch // 4)
+    return not has_fraction
+
+
+cdef bint _has_fraction(const cython.floating* weights, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t at
+    cdef int fractions = 0
+    for at in range(count):
+        fractions += <cython.floating><int32_t>weights[at] != weights[at]
+    return fractions != 0

@@ -2,15 +2,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 
 from ...board.bitboard cimport Cell
 from ..model.terrain cimport SIDE, Steps
-
-
-cdef enum:
-    # Rays cross an edge of a block in three directions: at a right angle, or slanting along it either way.
-    EDGES = 4  # numbered by the direction that crosses at a right angle: E, W, S, N
-    SLANTS = 3
-    SQUARE = 0
-    RISING = 1  # towards higher rows or columns
-    FALLING = 2
+from .passes cimport EDGES, SLANTS
 
 
 # What rays cost where they cross the edges of a block, by the row or column of the cell that they enter.
@@ -30,7 +22,8 @@ cdef struct Block:
     bint diagonal  # whether slanting rays can come in or leave
     uint32_t nearness  # of equal keys, the block furthest from the targets goes first, since it may improve the others
     uint32_t first_label
-    uint8_t[12] padding
+    int pending  # a bit for each pass that has something new to work on
+    uint8_t[8] padding
     Rays inbox  # the cheapest rays that have come in
 
 
@@ -40,6 +33,6 @@ cdef struct Outbox:
     int64_t[8] corners  # by diagonal direction: the ray that leaves through the very corner
 
 
-cdef void settle(
+cdef int settle(
     Block* block, int64_t* labels, const Steps* steps, int64_t turn_cost, bint diagonal, Outbox* outbox
 ) noexcept nogil

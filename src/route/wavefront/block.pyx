@@ -27,59 +27,66 @@ from ...common.lanes cimport (
 )
 from ..model.terrain cimport AREA, SIDE, Steps
 from ..model.ticks cimport unreached
+from .passes cimport (
+    DOWNWARD,
+    EVERY_PASS,
+    FALLING,
+    RISING,
+    SIDEWAYS,
+    SLANTS,
+    SQUARE,
+    VERTICAL_PASSES,
+    pass_after,
+    pass_of_ray,
+)
 
 cdef extern from "always_inline.h":
     pass
 
 
-cdef enum:
-    DOWNWARD, UPWARD, SIDEWAYS, PASSES
-
-
-cdef void settle(
+cdef int settle(
     Block* block, int64_t* labels, const Steps* steps, int64_t turn_cost, bint diagonal, Outbox* outbox
 ) noexcept nogil:
     """Lower a block's labels as far as its inbox and its own cells allow, and say what rays leave it.
 
+    Returns the passes that were made. Only their rays are in the outbox.
     Without `diagonal`, slanting rays neither come in nor leave. Nor do they come in where turns are free.
     """
     # Rays run sideways through a transposed copy, so that every sweep goes from one line of lanes to the next.
-    cdef int64_t[AREA] columns
-    cdef int unchanged = 0, which
-    # The pass that goes the way the cheapest ray came in is first, and the one that goes against it is last.
-    cdef int onward = PASSES - 1 if block.first_edge == SOUTH else 1  # -1 or 1, modulo PASSES
+    cdef lanes[SIDE] transposed
+    cdef int64_t* columns = <int64_t*>transposed
+    cdef int which = pass_of_ray(block.first_edge, SQUARE), pending = block.pending, made = 0, done
     cdef bint changed
-    which = DOWNWARD if block.first_edge == SOUTH else UPWARD if block.first_edge == NORTH else SIDEWAYS
-    # A pass leaves nothing for itself to do again, so the block is settled once the others have found nothing either.
-    while unchanged < PASSES:
+    while pending:
+        while not pending >> which & 1:
+            which = pass_after(which, block.first_edge)
+        done = 1 << which
         if which == SIDEWAYS:
             lanes_transpose(labels, columns)
             changed = _sweep_axis(columns, steps.sideways[EAST], steps.sideways[WEST], EAST, turn_cost, block, outbox)
             if changed:
                 lanes_transpose(columns, labels)
-            unchanged, which = 1 if changed else unchanged + 1, (which + onward) % PASSES
-        elif diagonal:
-            # Each call has its direction as a constant, which lets the compiler unroll it.
-            if turn_cost and which == DOWNWARD:
-                changed = _sweep_fan(labels, steps, SOUTH, turn_cost, &block.inbox, outbox)
-            elif turn_cost:
-                changed = _sweep_fan(labels, steps, NORTH, turn_cost, &block.inbox, outbox)
-            elif which == DOWNWARD:
-                changed = _sweep_free_fan(labels, steps, SOUTH, &block.inbox, outbox)
-            else:
-                changed = _sweep_free_fan(labels, steps, NORTH, &block.inbox, outbox)
-            unchanged, which = 1 if changed else unchanged + 1, (which + onward) % PASSES
-        else:  # this does the work of both passes
+        elif not diagonal:
             changed = _sweep_axis(labels, steps.cost[SOUTH], steps.cost[NORTH], SOUTH, turn_cost, block, outbox)
-            unchanged, which = 2 if changed else unchanged + 2, SIDEWAYS
+            done = VERTICAL_PASSES
+        elif turn_cost and which == DOWNWARD:  # a constant direction lets the compiler unroll each call
+            changed = _sweep_fan(labels, steps, SOUTH, turn_cost, &block.inbox, outbox)
+        elif turn_cost:
+            changed = _sweep_fan(labels, steps, NORTH, turn_cost, &block.inbox, outbox)
+        elif which == DOWNWARD:
+            changed = _sweep_free_fan(labels, steps, SOUTH, &block.inbox, outbox)
+        else:
+            changed = _sweep_free_fan(labels, steps, NORTH, &block.inbox, outbox)
+        made, pending = made | done, (EVERY_PASS if changed else pending) & ~done
 
     # A ray is of no use unless it is cheaper than the label of the cell that it enters.
     cdef int slant
-    for slant in range(SLANTS if diagonal and turn_cost else 1):
+    for slant in range(0 if made != EVERY_PASS else SLANTS if diagonal and turn_cost else 1):
         lanes_lower(block.inbox.at[slant][EAST], lanes_load(columns))
         lanes_lower(block.inbox.at[slant][WEST], lanes_load(columns + AREA - SIDE))
         lanes_lower(block.inbox.at[slant][SOUTH], lanes_load(labels))
         lanes_lower(block.inbox.at[slant][NORTH], lanes_load(labels + AREA - SIDE))
+    return made
 
 
 cdef inline bint _sweep_axis(

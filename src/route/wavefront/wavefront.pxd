@@ -40,6 +40,8 @@ cdef class Wavefront(Workspace):
     cdef Py_ssize_t block_lines
     cdef int64_t visits
     cdef uint64_t highest_key
+    cdef uint64_t highest_label  # as it was after
+    cdef int64_t highest_label_visits  # this many visits
 
     cdef int begin(self, const Plan* plan) except -1 nogil
     cdef uint64_t advance(self, uint64_t enough, int64_t most_visits) except? 0 nogil

@@ -61,7 +61,8 @@ from ..model.terrain cimport (
     travel_direction,
 )
 from ..model.ticks cimport cost_limit, no_route, plus, times, too_large, unreached, zero_label
-from .block cimport EDGES, FALLING, RISING, SLANTS, SQUARE, Block, Outbox, Rays, settle
+from .block cimport Block, Outbox, Rays, settle
+from .passes cimport DOWNWARD, EDGES, EVERY_PASS, FALLING, RISING, SLANTS, SQUARE, UPWARD, pass_of_ray
 
 cdef extern from "always_inline.h":
     pass
@@ -85,11 +86,10 @@ cdef class Wavefront(Workspace):
         while block != NULL:
             self.slots[block.number], block = 0, next_block(self, block)
         self.pool.used = self.open_list.count = self.visits = self.highest_key = 0
-        self.plan, self.has_blocked_source = plan[0], False
+        self.plan, self.has_blocked_source, self.highest_label_visits = plan[0], False, -1
         self.slants = SLANTS if plan.turn_cost and self.terrain.board.directions == 8 else 1
         self.block_lines = 1 + EDGES * self.slants + (SIDE if plan.labels == NULL else 0)
-        if plan.labels != NULL and self.pool.capacity < self.terrain.block_count * self.block_lines:
-            self.pool.grow(self.terrain.block_count * self.block_lines)  # growing later would hold two copies
+        self.pool.expect(self.terrain.block_count * self.block_lines, plan.labels != NULL)
         _new_block(self, 0)
 
         cdef Py_ssize_t at
@@ -147,8 +147,26 @@ cdef class Wavefront(Workspace):
     cdef bint may_have_overflowed(self) noexcept nogil:
         """Whether a cell may have been left unreached only because its cost is over the limit."""
         cdef uint64_t turning = plus(self.plan.turn_cost, self.plan.sources.facing.about_face)
-        cdef uint64_t across_a_block = times(2 * AREA, plus(self.terrain.pricing.costliest_step, turning))
-        return plus(self.highest_key, across_a_block) >= cost_limit()
+        cdef uint64_t onward = plus(plus(self.terrain.pricing.costliest_step, self.plan.penalty), times(4, turning))
+        if plus(self.highest_key, times(blocks_touched(self) + 1, times(AREA, onward))) < cost_limit():
+            return False
+        # The keys are no guide: a costly ray is carried from block to block early if a cheap one runs beside it.
+        if self.highest_label_visits != self.visits:
+            self.highest_label, self.highest_label_visits = _highest_label(self), self.visits
+        return plus(max(self.highest_label, self.highest_key), onward) >= cost_limit()
+
+
+cdef uint64_t _highest_label(Wavefront front) noexcept nogil:
+    """As a cost."""
+    cdef const Block* block = next_block(front, NULL)
+    cdef int64_t highest = zero_label(), label
+    cdef int place
+    while block != NULL:
+        for place in range(AREA):
+            label = labels_of(front, block)[place]
+            highest = max(highest, label if label < unreached() else 0)
+        block = next_block(front, block)
+    return highest - zero_label()
 
 
 cdef int _add_source(Wavefront front, Cell cell, uint64_t cost) except -1 nogil:
@@ -160,7 +178,7 @@ cdef int _add_source(Wavefront front, Cell cell, uint64_t cost) except -1 nogil:
         front.has_blocked_source, block.diagonal = True, front.terrain.board.directions == 8
     elif front.plan.heuristic != NULL:
         cost += open_field_cost(&front.plan.heuristic.open_field, cell)
-    _wake(front, block, cost, SOUTH)
+    _wake(front, block, cost, SOUTH, EVERY_PASS)
     return poll_interrupt(front, WORK_PER_SOURCE)
 
 
@@ -185,14 +203,12 @@ cdef uint64_t _arrival_along(Wavefront front, Cell cell, int direction, Facing a
 
 cdef uint64_t _least_in_inbox(Wavefront front, const Block* block) noexcept nogil:
     cdef uint64_t least = too_large()
-    cdef lanes rays
+    cdef lanes[SLANTS] rays
     cdef int edge, slant
     for edge in range(EDGES):
-        rays = lanes_all(unreached())
-        for slant in range(front.slants):
-            rays = lanes_min(rays, lanes_load(block.inbox.at[slant][edge]))
-        if lanes_less(rays, lanes_all(unreached())):
-            least = min(least, least_estimate(front.plan.heuristic, _entry_cell(block, edge, 0), axis_of(edge), rays))
+        for slant in range(SLANTS):
+            rays[slant] = lanes_load(block.inbox.at[slant][edge]) if slant < front.slants else lanes_all(unreached())
+        least = min(least, _least_by_lane(front.plan.heuristic, block, edge, rays))
     return least
 
 
@@ -233,20 +249,26 @@ cdef int _visit(Wavefront front, Block* block) except -1 nogil:
             _price_ends(&front.plan, block, &priced, 8 if diagonal else 4)
         if front.plan.penalty:
             _add_penalties(&front.plan, &priced, 8 if diagonal else 4)
-        lanes_transpose(priced.steps.cost[EAST], priced.steps.sideways[EAST])
-        lanes_transpose(priced.steps.cost[WEST], priced.steps.sideways[WEST])
+        lanes_transpose(priced.steps.cost[EAST], <int64_t*>priced.sideways[EAST])
+        priced.steps.sideways[EAST] = priced.steps.sideways[WEST] = <int64_t*>priced.sideways[EAST]
+        if priced.steps.cost[WEST] != priced.steps.cost[EAST]:
+            lanes_transpose(priced.steps.cost[WEST], <int64_t*>priced.sideways[WEST])
+            priced.steps.sideways[WEST] = <int64_t*>priced.sideways[WEST]
         steps = &priced.steps
-    settle(block, labels_of(front, block), steps, front.plan.turn_cost, diagonal, &outbox)
-    block.key = no_route()
-    _deliver(front, number + 1, EAST, &outbox.rays, diagonal)
-    _deliver(front, number - 1, WEST, &outbox.rays, diagonal)
-    _deliver(front, number + below, SOUTH, &outbox.rays, diagonal)
-    _deliver(front, number - below, NORTH, &outbox.rays, diagonal)
-    if diagonal:
-        _deliver_corner(front, number + below + 1, SOUTH, RISING, outbox.corners[SOUTH_EAST])
-        _deliver_corner(front, number + below - 1, SOUTH, FALLING, outbox.corners[SOUTH_WEST])
-        _deliver_corner(front, number - below + 1, NORTH, RISING, outbox.corners[NORTH_EAST])
-        _deliver_corner(front, number - below - 1, NORTH, FALLING, outbox.corners[NORTH_WEST])
+    cdef int made = settle(block, labels_of(front, block), steps, front.plan.turn_cost, diagonal, &outbox)
+    block.key, block.pending = no_route(), 0
+    _deliver(front, number + 1, EAST, &outbox.rays, made, diagonal)
+    _deliver(front, number - 1, WEST, &outbox.rays, made, diagonal)
+    if made >> DOWNWARD & 1:
+        _deliver(front, number + below, SOUTH, &outbox.rays, made, diagonal)
+        if diagonal:
+            _deliver_corner(front, number + below + 1, SOUTH, RISING, outbox.corners[SOUTH_EAST])
+            _deliver_corner(front, number + below - 1, SOUTH, FALLING, outbox.corners[SOUTH_WEST])
+    if made >> UPWARD & 1:
+        _deliver(front, number - below, NORTH, &outbox.rays, made, diagonal)
+        if diagonal:
+            _deliver_corner(front, number - below + 1, NORTH, RISING, outbox.corners[NORTH_EAST])
+            _deliver_corner(front, number - below - 1, NORTH, FALLING, outbox.corners[NORTH_WEST])
     return 0
 
 
@@ -277,21 +299,24 @@ cdef void _add_penalties(const Plan* plan, PricedSteps* priced, int directions) 
                 lanes_store(line, lanes_add(raised, lanes_all(-zero_label())))
 
 
-cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Rays* rays, bint diagonal) except -1 nogil:
+cdef inline int _deliver(
+    Wavefront front, Py_ssize_t number, int edge, const Rays* rays, int made, bint diagonal
+) except -1 nogil:
     """Put the rays that cross an edge in the inbox of the block beyond it, and wake that if any is of use."""
     cdef const Rays* inbox = &numbered_block(front, number).inbox
-    cdef lanes square = lanes_load(rays.at[SQUARE][edge]), rising, falling, none = lanes_all(unreached())
+    cdef lanes square = _sent(rays, edge, SQUARE, made), rising, falling, none = lanes_all(unreached())
+    cdef int passes = 0
     rising = falling = none
     if diagonal and front.slants == 1:
-        square = lanes_min(square, lanes_min(lanes_load(rays.at[RISING][edge]), lanes_load(rays.at[FALLING][edge])))
+        square = lanes_min(square, lanes_min(_sent(rays, edge, RISING, made), _sent(rays, edge, FALLING, made)))
     elif diagonal:
-        rising = _of_use(lanes_load(rays.at[RISING][edge]), inbox.at[RISING][edge])
-        falling = _of_use(lanes_load(rays.at[FALLING][edge]), inbox.at[FALLING][edge])
-    square = _of_use(square, inbox.at[SQUARE][edge])
-    cdef lanes slanting = lanes_min(rising, falling), least = lanes_min(square, slanting)
-    if not lanes_less(least, none):
+        rising = _of_use(_sent(rays, edge, RISING, made), inbox, edge, RISING, &passes)
+        falling = _of_use(_sent(rays, edge, FALLING, made), inbox, edge, FALLING, &passes)
+    square = _of_use(square, inbox, edge, SQUARE, &passes)
+    if not passes:
         return 0
 
+    cdef lanes slanting = lanes_min(rising, falling), least = lanes_min(square, slanting)
     cdef Block* block = _block(front, number)
     lanes_lower(block.inbox.at[SQUARE][edge], square)
     if front.slants > 1:
@@ -300,20 +325,41 @@ cdef inline int _deliver(Wavefront front, Py_ssize_t number, int edge, const Ray
         lanes_lower(block.inbox.at[FALLING][edge], falling)
     cdef const Heuristic* heuristic = front.plan.heuristic
     if heuristic == NULL:
-        return _wake(front, block, lanes_least(least) - zero_label(), edge)
-    cdef Cell first = _entry_cell(block, edge, 0)
-    cdef int axis = axis_of(edge)
+        return _wake(front, block, lanes_least(least) - zero_label(), edge, passes)
+    cdef uint64_t key = no_route()
+    cdef lanes[SLANTS] by_slant
     if heuristic.turns == NULL:
-        return _wake(front, block, least_estimate(heuristic, first, axis, least), edge)
-    cdef uint64_t key = least_estimate_by_lane(heuristic, first, axis, axis, square)
-    key = min(key, least_estimate_by_lane(heuristic, first, axis, _axis_of_ray(edge, RISING), rising))
-    key = min(key, least_estimate_by_lane(heuristic, first, axis, _axis_of_ray(edge, FALLING), falling))
-    return _wake(front, block, key, edge)
+        key = least_estimate(heuristic, _entry_cell(block, edge, 0), axis_of(edge), least)
+    if key == no_route():
+        by_slant[SQUARE], by_slant[RISING], by_slant[FALLING] = square, rising, falling
+        key = _least_by_lane(heuristic, block, edge, by_slant)
+    return _wake(front, block, key, edge, passes)
 
 
-cdef inline lanes _of_use(lanes rays, const int64_t* inbox) noexcept nogil:
-    """The rays that are cheaper than those of an inbox. The others are as if they had never come."""
-    return lanes_where_less(rays, lanes_load(inbox), rays, lanes_all(unreached()))
+cdef uint64_t _least_by_lane(
+    const Heuristic* heuristic, const Block* block, int edge, const lanes* rays
+) noexcept nogil:
+    """`rays` are by slant. This is seldom needed, so it is not inlined."""
+    cdef Cell first = _entry_cell(block, edge, 0)
+    cdef int axis = axis_of(edge), slant
+    cdef lanes least = lanes_min(rays[SQUARE], lanes_min(rays[RISING], rays[FALLING]))
+    if heuristic.turns == NULL:
+        return least_estimate_by_lane(heuristic, first, axis, axis, least)
+    cdef uint64_t key = no_route()
+    for slant in range(SLANTS):
+        key = min(key, least_estimate_by_lane(heuristic, first, axis, _axis_of_ray(edge, slant), rays[slant]))
+    return key
+
+
+cdef inline lanes _sent(const Rays* rays, int edge, int slant, int made) noexcept nogil:
+    return lanes_load(rays.at[slant][edge]) if made >> pass_of_ray(edge, slant) & 1 else lanes_all(unreached())
+
+
+cdef inline lanes _of_use(lanes rays, const Rays* inbox, int edge, int slant, int* passes) noexcept nogil:
+    """The rays that are cheaper than an inbox's, whose pass is added. The others are as if they had never come."""
+    cdef lanes waiting = lanes_load(inbox.at[slant][edge])
+    passes[0] |= (lanes_less(rays, waiting) != 0) << pass_of_ray(edge, slant)
+    return lanes_where_less(rays, waiting, rays, lanes_all(unreached()))
 
 
 cdef inline int _deliver_corner(Wavefront front, Py_ssize_t number, int edge, int slant, int64_t ray) except -1 nogil:
@@ -330,7 +376,7 @@ cdef int _enter_corner(Wavefront front, Py_ssize_t number, int edge, int slant, 
     cdef uint64_t key = ray - zero_label()
     if front.plan.heuristic != NULL:
         key = estimate(front.plan.heuristic, _entry_cell(block, edge, at), _axis_of_ray(edge, slant), ray)
-    return _wake(front, block, key, edge)
+    return _wake(front, block, key, edge, 1 << pass_of_ray(edge, slant))
 
 
 cdef inline int _axis_of_ray(int edge, int slant) noexcept nogil:
@@ -346,7 +392,8 @@ cdef inline Cell _entry_cell(const Block* block, int edge, int at) noexcept nogi
     return cell_at(block.corner.row + depth, block.corner.col + at)
 
 
-cdef inline int _wake(Wavefront front, Block* block, uint64_t key, int edge) except -1 nogil:
+cdef inline int _wake(Wavefront front, Block* block, uint64_t key, int edge, int passes) except -1 nogil:
+    block.pending |= passes
     if key >= block.key:
         return 0
     block.key, block.first_edge = key, edge
@@ -374,7 +421,7 @@ cdef uint32_t _new_block(Wavefront front, Py_ssize_t number) except? 0 nogil:
     for at in range(EDGES * front.slants):
         lanes_store(<int64_t*>&block.inbox + at * SIDE, lanes_all(unreached()))
     block.sources, block.closed, block.diagonal = 0, 0, front.terrain.kinds[number] & HAS_DIAGONALS
-    block.key, block.number, block.nearness = no_route(), <uint32_t>number, 0
+    block.key, block.number, block.nearness, block.pending = no_route(), <uint32_t>number, 0, 0
     block.corner = block_corner(front.terrain, number)
     cdef const OpenField* field
     cdef int64_t rows, cols
