@@ -327,7 +327,7 @@ class Board:
         array([ 2, -1], dtype=int32)
         """
         threads = thread_count(workers)
-        first, last = inputs.as_paired(starts, goals, self._core.shape)
+        first, last = inputs.as_paired(starts, goals, self._core.shape, threads)
         return segments.count_pairs(self._core.sweep, first, last, threads, as_flag(progress, "progress"))
 
     def segment_map(self, sources: ArrayLike) -> NDArray[np.int32]:
@@ -594,7 +594,7 @@ class Board:
         array([2.5, inf])
         """
         threads, price = thread_count(workers), options.as_finite_turn_cost(turn_cost)
-        first, last = inputs.as_paired(starts, goals, self._core.shape)
+        first, last = inputs.as_paired(starts, goals, self._core.shape, threads)
         return cost_batches.costs_of_pairs(
             self._core.cost_planner(), first, last, price, threads, as_flag(progress, "progress")
         )

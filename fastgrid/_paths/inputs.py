@@ -8,7 +8,7 @@ import numpy as np
 from numpy import ascontiguousarray, ndarray  # for the quickest calls, since Python is slow to look up `np.` names
 from numpy.typing import ArrayLike, NDArray
 
-from .._batch import PIECE, pieces
+from .._batch import PIECE, checkpoint, pieces, run_slices
 from .._direction import Cell
 from .._limits import MAX_PAIRS, MAX_SIDE, check_count, check_shape
 from .._text import listed
@@ -96,7 +96,7 @@ def as_cell(cell: Any, shape: Cell, name: str) -> Cell:
     raise IndexError(f"{name} ({row}, {col}) is off the board, which has {shape[0]} rows and {shape[1]} columns")
 
 
-def as_cells(cells: Any, shape: Cell, name: str) -> NDArray[np.int32]:
+def as_cells(cells: Any, shape: Cell, name: str, threads: int = 1) -> NDArray[np.int32]:
     """Cells of a board of this shape, as a C-ordered (n, 2) array."""
     array = _as_array(cells, name)
     if array.dtype.kind == "O" and array.size and isinstance(array.flat[0], _NOT_A_CELL):
@@ -113,9 +113,17 @@ def as_cells(cells: Any, shape: Cell, name: str) -> NDArray[np.int32]:
     if len(array) <= PIECE:
         _check_on_board(array, 0, shape, name)
         return np.require(array, np.int32, ["C", "A"])
-    for piece in pieces(len(array)):
+    is_ready = array.dtype == np.int32 and array.flags.c_contiguous and array.flags.aligned
+    checked = array if is_ready else np.empty(array.shape, np.int32)
+
+    def take(piece: slice) -> None:
+        checkpoint()
         _check_on_board(array[piece], piece.start, shape, name)
-    return array if array.dtype == np.int32 and array.flags.c_contiguous and array.flags.aligned else _copied(array)
+        if not is_ready:
+            checked[piece] = array[piece]
+
+    run_slices(take, len(array), threads, largest=PIECE, smallest=PIECE // 2)
+    return checked
 
 
 def _check_on_board(cells: NDArray[Any], first: int, shape: Cell, name: str) -> None:
@@ -127,13 +135,6 @@ def _check_on_board(cells: NDArray[Any], first: int, shape: Cell, name: str) -> 
         as_cell(cells[at], shape, f"{name}[{first + at}]")
 
 
-def _copied(cells: NDArray[Any]) -> NDArray[np.int32]:
-    copy = np.empty(cells.shape, np.int32)
-    for piece in pieces(len(cells)):
-        copy[piece] = cells[piece]
-    return copy
-
-
 def _repeated(cell: NDArray[np.int32], count: int) -> NDArray[np.int32]:
     cells = np.empty((count, 2), np.int32)
     for piece in pieces(count):
@@ -141,19 +142,19 @@ def _repeated(cell: NDArray[np.int32], count: int) -> NDArray[np.int32]:
     return cells
 
 
-def as_pairs(starts: Any, goals: Any, shape: Cell) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def as_pairs(starts: Any, goals: Any, shape: Cell, threads: int = 1) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """As many starts as goals."""
-    starts, goals = as_cells(starts, shape, "starts"), as_cells(goals, shape, "goals")
+    starts, goals = as_cells(starts, shape, "starts", threads), as_cells(goals, shape, "goals", threads)
     if len(starts) != len(goals):
         raise ValueError(f"starts and goals differ in length: {len(starts)} and {len(goals)}")
     return starts, goals
 
 
-def as_paired(starts: Any, goals: Any, shape: Cell) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def as_paired(starts: Any, goals: Any, shape: Cell, threads: int = 1) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """As many starts as goals, where either may be given as a single cell that is paired with each of the others."""
     starts, goals = as_cell_array(starts, "starts"), as_cell_array(goals, "goals")
     if not _is_one_cell(starts) and not _is_one_cell(goals):
-        return as_pairs(starts, goals, shape)
+        return as_pairs(starts, goals, shape, threads)
     first, last = as_one_or_many(starts, shape, "starts"), as_one_or_many(goals, shape, "goals")
     if _is_one_cell(starts):
         return _repeated(first, len(last)), last
