@@ -41,7 +41,9 @@ def _route(rng: Generator, _: Any, *, side: int) -> Job:
 
 def _terrain(rng: Generator, _: Any, *, side: int, ask: Callable[[Board, int], Any]) -> Job:
     """The board is made beforehand, and has been through its first route."""
-    board = Board(inputs.scattered(rng, (side, side), 0.1), diagonal=True, weights=1 + 8 * rng.random((side, side)))
+    blocked = inputs.scattered(rng, (side, side), 0.1)
+    blocked[:9, :9] = blocked[-9:, -9:] = False  # or a route with a shortest run may have no way to begin
+    board = Board(blocked, diagonal=True, weights=1 + 8 * rng.random((side, side)))
     board.route((0, 0), (0, 1), turn_cost=1)
     return lambda: (board, ask(board, side - 1))
 

@@ -1,6 +1,7 @@
 """Measure the installed fastgrid, check every answer, and print the tables of docs/benchmarks.md."""
 
 import argparse
+import re
 from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
@@ -86,7 +87,7 @@ def main() -> None:
             row = result.row() if isinstance(result, Result) else result
             if number == 0:
                 print("|", " | ".join(row), "|\n|" + "---|" * len(row))
-            print("|", " | ".join(map(str, row.values())), "|", flush=True)
+            print("|", re.sub(r"(?<=\d) us\b", " µs", " | ".join(map(str, row.values()))), "|", flush=True)
             if name in CHARTED and isinstance(result, Result):
                 charted.append(result)
     if options.chart and charted:

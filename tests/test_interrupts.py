@@ -65,6 +65,15 @@ def test_a_segment_map(backend, interrupt, diagonal):
     interrupt(lambda: board.segment_map((0, 0)))
 
 
+@pytest.mark.parametrize("diagonal_cost", [2**0.5, 1.000001], ids=["narrow lanes", "wide lanes"])
+def test_a_cost_map(compiled, interrupt, diagonal_cost):
+    board = Board(scattered(3500), diagonal=True, diagonal_cost=diagonal_cost)
+    source = tuple(np.argwhere(~board.blocked[1700:1710, 1700:1710])[0] + 1700)
+    expected = board.costs_from(source, max_cost=20).costs
+    interrupt(lambda: board.costs_from(source), after=2)
+    assert np.array_equal(board.costs_from(source, max_cost=20).costs, expected)
+
+
 @pytest.mark.parametrize("after", [0, 3])
 def test_preparing(compiled, interrupt, after):
     board, ends = Board(scattered(400)), np.random.default_rng(1).integers(400, size=(2, 20, 2))

@@ -92,20 +92,6 @@ def test_cost_maps(compiled, backward):
     assert answered_by[NARROW] > 0.9 * answered_by.total()
 
 
-@pytest.mark.parametrize("turn_cost", [0, 10])
-def test_a_search_of_many_blocks_from_either_end(compiled, turn_cost):
-    """One end lies deep in a pocket that opens away from the other, so the search from there is the long one."""
-    blocked = np.random.default_rng(3).random((260, 280)) < 0.1
-    blocked[20:240, 200] = blocked[[20, 239], 30:200] = True
-    blocked[130, 198] = blocked[130, 202] = False
-    (board, engine), graph = forced(blocked, {"diagonal": True}), StateGraph(blocked, {"diagonal": True}, turn_cost)
-    costs, turns = graph.best_routes((130, 198))
-    for ends in [(130, 198), (130, 202)], [(130, 202), (130, 198)]:
-        route = board.route(*ends, turn_cost=turn_cost)
-        check_route(route, graph, costs[130, 202], turns[130, 202])
-        assert (route.corners[0], engine.answered_by) == (ends[0], NARROW)
-
-
 def zigzag(length):
     """Every step of its one corridor is diagonal, if corners may be cut."""
     blocked = np.ones((20, length), bool)

@@ -3,6 +3,7 @@
 import copy
 import itertools
 import math
+from operator import methodcaller
 
 import numpy as np
 import pytest
@@ -228,6 +229,40 @@ def test_octile_jumps_match_the_wavefront(compiled, diagonal_cost):
             found.append(board.route_many(*ends, turn_cost=0))
         assert scores(found[0]) == scores(found[1])
         assert not any(blocked[route.mask].any() for route in found[0] if route)
+
+
+def by_both_wavefronts(blocked, rules, ask):
+    found = []
+    for method in ("narrow wavefront", "wavefront"):
+        board = Board(blocked, **rules)
+        board._core.routers().finest.engine.allow_only(method)
+        found.append(ask(board))
+        assert board._core.routers().finest.engine.answered_by == method
+    return found
+
+
+@pytest.mark.parametrize("turn_cost", [0, 2.5, 10])
+@pytest.mark.parametrize("kind", ["diagonal", "plain", "weighted"])
+def test_the_narrow_wavefront_matches_the_wide_one(compiled, kind, turn_cost):
+    """Unlike its tests against SciPy, this one also runs on emulated CPUs."""
+    rng, shape = np.random.default_rng(15), (83, 129)
+    blocked = rng.random(shape) < 0.2
+    rules = {"diagonal": kind == "diagonal", "weights": rng.integers(1, 10, shape) if kind == "weighted" else None}
+    starts, goals = rng.choice(np.argwhere(~blocked), (2, 30))
+    narrow, wide = by_both_wavefronts(blocked, rules, lambda b: b.route_many(starts, goals, turn_cost=turn_cost))
+    assert scores(narrow) == scores(wide)
+    maps = by_both_wavefronts(blocked, rules, lambda b: b.costs_from(starts[:2], turn_cost=turn_cost).costs)
+    assert np.array_equal(*maps)
+
+
+def test_a_route_out_of_a_tunnel_is_found_from_inside_it(compiled):
+    """The search from the other end would have to cover the board first."""
+    blocked = np.zeros((1400, 1400), bool)
+    blocked[699:704, 699:1390] = True
+    blocked[700, 700:1389] = blocked[702, 699:1389] = blocked[701, 1388] = False
+    for ends in [(700, 700), (704, 690)], [(704, 690), (700, 700)]:
+        narrow, wide = by_both_wavefronts(blocked, {"diagonal": True}, methodcaller("route", *ends, turn_cost=10))
+        assert (narrow.cost, narrow.turns, narrow.corners[0]) == (wide.cost, wide.turns, ends[0])
 
 
 @pytest.mark.parametrize("turn_cost", [0, 3, 20])
