@@ -143,7 +143,7 @@ def _read_rows(file: File, rocks: str, is_shape: bool, cells: str | None, skip: 
     def is_word(run: str) -> bool:
         """Letters are tiles, unless they are small above capitals, or stand above nothing but digits."""
         has_own_case = (run.istitle() or run.islower()) and bool(last) and last == last.upper()
-        return not cells and len(run) > 2 and (has_own_case or are_digits)
+        return len(run) > 2 and (are_digits or (has_own_case and not cells))
 
     def is_divided(style: str, fields: list[str]) -> bool:
         """Spaces divide only numbers: among characters they are empty cells."""

@@ -88,8 +88,8 @@ def _in_doubt(table: Table, line: int, cause: str, rows: dict[int, _Cells], *, i
     """
     size = f"{len(rows):,} rows of {max(map(len, rows.values())):,} cells"
     edit = "delete the space that is no part of it and use that option, or " if is_whole else ""
-    advice = f"if the grid has {size}, use --cells {table.style}; if not, {edit}write . in every empty cell"
-    return table.file.error(line, f"{cause}; {advice}")
+    advice = f"if all the empty space is cells and the grid has {size}, use --cells {table.style}"
+    return table.file.error(line, f"{cause}; {advice}; if not, {edit}write . in every empty cell")
 
 
 def inner_block(table: Table, rows: dict[int, _Cells]) -> dict[int, _Cells]:

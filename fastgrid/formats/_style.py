@@ -44,7 +44,8 @@ def find_style(opening: list[str], kind: Kind) -> str:
             elif rows or not _titles.has_prose(text):  # a title has no say
                 others += style == "spaced" or not is_rule(text)
         columns = {column for row in rows for column, cell in enumerate(row) if cell or style != "tab"}
-        if len(columns) < 2:  # tabs may only indent or trail the lines
+        is_enclosed = bool(rows) and all(len(row) > 2 and not (row[0] or row[-1] or "".join(row)[1:]) for row in rows)
+        if len(columns) < 2 and not is_enclosed:  # tabs may only indent or trail the lines
             continue
         ends_divided = len(split(texts[-1], style)) > 1
         is_usual = len(rows) >= others if ends_divided else len(rows) > others and style != "spaced"

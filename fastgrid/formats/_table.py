@@ -185,7 +185,8 @@ class Table:
             is_underline = self.titles and is_rule(text) and (self.style != "packed" or _underlines(text, row))
             is_bare_comment = self.titles and _titles.continues_comment(self.titles[-1].text, text)
             if not (is_underline or is_bare_comment or self._is_title(text, rows)):
-                if self.titles and self.titles[-1].number == line.number - 1 and not is_rule(text):
+                is_divider = is_rule(text) or _titles.size_line(filled[filled.index(line) :], self.style)
+                if self.titles and self.titles[-1].number == line.number - 1 and not is_divider:
                     self._refuse_if_like_row(self.titles[-1], row)
                 break
             self.titles.append(self._pass(line))

@@ -247,3 +247,18 @@ def test_a_row_of_a_shape_may_spell_a_heading():
 def test_a_sentence_below_one_line_of_words_is_a_note():
     with pytest.warns(UserWarning, match="as a note"):
         assert one(f"{SQUARE}\nowl jay hen\n\nCan you find them all?\n")[1] == ("owl", "jay", "hen")
+
+
+def test_uneven_lines_are_no_grid_where_a_solid_one_follows():
+    with pytest.raises(ParseError, match="could be words or rows"):
+        read(f"MY ZOO\nWeasel\nElm\nIce Cream\n\nABC\n{SQUARE}")
+
+
+def test_a_word_as_long_as_the_title_does_not_make_both_rows():
+    assert one(f"MY ZOO\nMole, Owl,\nWeasel\n\n{SQUARE}") == (SQUARE.split(), ("Mole", "Owl", "Weasel"))
+
+
+@pytest.mark.parametrize("gap", [" ", "   "])
+def test_words_above_the_grid_leave_a_footer_a_note(gap):
+    with pytest.warns(UserWarning, match="'Page 1 of 2' as a note"):
+        assert one(f"Word Search\nOWL{gap}JAY{gap}HEN\n\nA B\nC D\n\nPage 1 of 2\n")[1] == ("OWL", "JAY", "HEN")

@@ -73,9 +73,7 @@ def test_empty_space_all_round_is_cells(reader):
 @pytest.mark.parametrize(("delimiter", "margin", "style"), [(",", ",", "comma"), ("", "  ", "packed")])
 def test_empty_space_beside_an_open_edge_could_be_either(reader, delimiter, margin, style):
     rows = [delimiter.join(row) for row in ("XXX", "  X")]
-    with pytest.raises(
-        ParseError, match=f"margin; if the grid has 2 rows of {3 + len(margin)} cells, use --cells {style};"
-    ):
+    with pytest.raises(ParseError, match=f"margin; if .* has 2 rows of {3 + len(margin)} cells, use --cells {style};"):
         read(reader, rows, margin + "{}")
     assert read(reader, rows, "{}") == [[1, 1, 1], [0, 0, 1]]
     assert read(reader, rows, margin + "{}", cells=style)[0] == [0] * len(margin) + [1, 1, 1]
@@ -143,3 +141,21 @@ def test_spaces_only_divide_the_tiles_of_a_layout_that_has_dots():
 
 def test_letters_above_a_layout_of_digits_are_a_title():
     assert read("layout", ["ZOO LEVEL", "1.2", ".21"], "{}") == FILLED
+
+
+def test_a_size_does_not_say_which_side_has_the_spaces_too_many():
+    with pytest.raises(ParseError, match="the 2 spaces before every row"):
+        read("map", ["2 4", "  XX   ", "  X    "], "{}")
+
+
+def test_a_size_shows_the_line_above_it_to_be_a_title():
+    assert read("map", ["Map", "2x3", "o.o", ".oo"], "{}", walls="o") == FILLED
+
+
+def test_tabs_on_both_sides_of_single_cells_divide_them():
+    assert read("map", ["\t\t", "\tX\t", "\t\t"], "{}") == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+
+
+def test_naming_the_style_does_not_make_a_title_a_row_of_digits():
+    with pytest.raises(ParseError, match="'Zoo' could be a row or a title"):
+        read("layout", ["Zoo", "121", "332"], "{}", cells="packed")

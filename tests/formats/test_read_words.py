@@ -273,3 +273,9 @@ def test_the_limit_on_nesting(levels):
     else:
         with pytest.raises(ParseError, match="the limit is 100 levels"):
             read_words(io.StringIO(text))
+
+
+def test_a_stray_space_does_not_make_a_header_a_typed_list():
+    assert read_words(io.StringIO("word,note, \nowl,loud, \n")) == ["owl"]
+    with pytest.warns(UserWarning, match="only the column under 'Word'"):
+        assert read_words(io.StringIO("Word,Spanish, \ndog,perro, \n")) == ["dog"]

@@ -88,7 +88,8 @@ def _with_empty_space(table: Table, lines: list[Line], rows: Rows, *, keeps_ends
     width, lengths = max(map(len, rows.values())), {len(text) for number, text in lines if number in rows}
     is_padded = len(lengths) == 1
     lines = drawn_rows(lines, " " * min(lengths) if is_padded else None)
-    if keeps_ends and is_padded and not table.declared_width(len(lines)):
+    is_indented = all(row.startswith("  ") for row in rows.values())  # then a size cannot say which spaces are cells
+    if keeps_ends and is_padded and (is_indented or not table.declared_width(len(lines))):
         width = max(width, min(lengths))
     kept = {number: rows.get(number, "").ljust(min(width, len(text))) for number, text in lines}
     refuse_doubtful_spaces(table, kept)

@@ -34,7 +34,9 @@ def read_words(file: File, above: list[Line], below: list[Line], grid: Grid, hin
     heading = next((index for index in range(len(above)) if _opens_list(above, index)), None)
     lines = [line for line in above if not is_blank(line.text) and (is_digits or not line.text.strip().isdigit())]
     has_list_above = heading is not None or _ends_in_list(list_lines(lines))
-    is_listed = has_list_above or bool(lines and "".join(text for _, text in below).rstrip().endswith(_SENTENCE_ENDS))
+    ending = "".join(text for _, text in below).rstrip()[-1:]
+    ends_as_note = ending in _SENTENCE_ENDS or (ending.isdigit() and not is_digits)
+    is_listed = has_list_above or (bool(lines) and ends_as_note)
     words = parse_counted_words(file, without_notes(file, below, hints, is_listed=is_listed), hints.phrases, grid)
     if heading is not None:
         return parse_counted_words(file, without_notes(file, above[heading:], hints), hints.phrases, grid) + words
@@ -94,7 +96,7 @@ def _opens_list(lines: list[Line], index: int) -> bool:
 
 def _ends_in_list(lines: list[Line]) -> bool:
     """Whether the last of some lines are short entries in one letter case, as a title or instructions are not."""
-    is_divided = bool(lines) and has_dividers(lines[-1].text)
+    is_divided = any(has_dividers(text) or len(entries_on(text, None)) >= _FEWEST_SURE_WORDS for _, text in lines[-1:])
     entries = [
         entry for _, text in lines[-1 if is_divided else -_FEWEST_SURE_WORDS :] for entry in entries_on(text, None)
     ]

@@ -66,12 +66,12 @@ def _refuse_other_rows(file: File, lines: Block, span: range, style: str) -> Non
 
 def _refuse_rows_below(file: File, grid: Block, below: Block) -> None:
     """Unless a grid is a solid block, words of one length below it could be its further rows, or the true grid."""
-    has_columns = all("  " in text.strip() for _, text in grid)
-    if len(grid) > 1 and len(widths_of(grid)) == 1 and not has_columns:
+    if len(grid) > 1 and len(widths_of(grid)) == 1 and not all("  " in text.strip() for _, text in grid):
         return
     filled = [line for line in below if not is_blank(line.text)]
     alike = list(takewhile(lambda line: line.text.strip().isalpha(), even_top(filled)))
     are_rows = len(alike) > 1 and alike[0].width >= SMALLEST_SURE_GRID and widths_of(grid) == {0, alike[0].width}
     block = list(takewhile(lambda line: line.text.strip().isalpha(), dropwhile(lambda at: is_blank(at.text), below)))
-    if are_rows or (block and (is_sure(block) or (has_columns and is_nearly_solid(block)))):
+    is_flush = not any(text.startswith(" ") for _, text in grid)  # as a list or a title is, and few shapes are
+    if are_rows or (block and is_sure(block)) or (is_flush and any(map(is_nearly_solid, blocks_of(below)))):
         raise file.error(filled[0].number, WORDS_OR_ROWS)

@@ -127,7 +127,8 @@ def _is_above_grid(lines: Block, block: Block, below: Block, *others: Block) -> 
     goes_on = widths_of(below) == widths != {len(below)} and not is_rule(lines[lines.index(block[0]) + 1].text)
     holds_a_word = not is_shaped(below) and holds_any(block[0].text, (text for _, text in below))
     if others:
-        return not (goes_on and not _has_own_style(block[0], below)) and (is_grid or not holds_a_word)
+        is_unlike = _has_own_style(block[0], below) or _is_capitalised(below) or is_marked_item(below[0].text)
+        return (is_unlike or not goes_on) and (is_grid or not holds_a_word)
     return is_grid and not holds_a_word
 
 

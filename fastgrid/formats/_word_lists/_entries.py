@@ -46,7 +46,7 @@ def is_list_item(text: str) -> bool:
 
 def is_wrapped(text: str) -> bool:
     """Whether a typed line of entries runs on to the next. A spreadsheet writes no space after a comma."""
-    return ", " in text and text.rstrip().endswith(",")
+    return ", " in text.rstrip() and text.rstrip().endswith(",")
 
 
 def is_marked_item(text: str) -> bool:
