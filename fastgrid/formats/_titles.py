@@ -104,7 +104,7 @@ def _is_size(text: str, row: str, height: int, style: str) -> bool:
 
     is_as_wide = len(split(text, style)) == width or (style == "packed" and len(text) == len(row))
     if is_as_wide:  # `2 3` above `#.#`, or above `101`, which has no gap
-        has_own_mark = width in size and any(not (at.isdigit() or at in row) for at in text.strip())
+        has_own_mark = width in size and any(not (at.isdigit() or at in row.strip()) for at in text.strip())
         return (has_own_mark or not rows_have_digits) and height in size
 
     could_be_short_row = rows_have_digits and set(text) <= set("01 \t,;|")

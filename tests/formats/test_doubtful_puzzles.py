@@ -262,3 +262,8 @@ def test_a_word_as_long_as_the_title_does_not_make_both_rows():
 def test_words_above_the_grid_leave_a_footer_a_note(gap):
     with pytest.warns(UserWarning, match="'Page 1 of 2' as a note"):
         assert one(f"Word Search\nOWL{gap}JAY{gap}HEN\n\nA B\nC D\n\nPage 1 of 2\n")[1] == ("OWL", "JAY", "HEN")
+
+
+def test_words_in_wide_columns_are_no_shape_below_a_titled_grid():
+    columns = "OWL       JAY\nHEN       EMU\nTIT       AUK\nWREN\n"
+    assert one(f"Zoo\n{SQUARE}\n{columns}") == (SQUARE.split(), tuple(columns.split()))

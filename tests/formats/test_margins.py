@@ -159,3 +159,7 @@ def test_tabs_on_both_sides_of_single_cells_divide_them():
 def test_naming_the_style_does_not_make_a_title_a_row_of_digits():
     with pytest.raises(ParseError, match="'Zoo' could be a row or a title"):
         read("layout", ["Zoo", "121", "332"], "{}", cells="packed")
+
+
+def test_a_space_that_ends_every_line_does_not_make_a_size_a_row():
+    assert read("layout", ["2 3", "1.2", ".21"], "{} ") == FILLED

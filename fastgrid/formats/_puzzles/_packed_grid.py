@@ -73,7 +73,12 @@ def _could_be_swapped(block: Block, below: Block) -> bool:
     has_title = _is_prose(block[0].text) or (len(block) > 1 and _has_own_style(block[0], block[1:]))
     is_ragged = len(widths_of(block)) > 1 and not (is_shaped(block) or has_title or is_sure(block[1:]))
     is_marked = len(block) > 1 and all(is_marked_item(text) for _, text in block)
-    return (is_marked or is_ragged) and is_sure(below) and not any("  " in text.strip() for _, text in below)
+    return (is_marked or is_ragged) and is_sure(below) and not _has_wide_gaps(below)
+
+
+def _has_wide_gaps(block: Block) -> bool:
+    """Whether some line has several spaces inside it, as words in columns have."""
+    return any("  " in text.strip() for _, text in block)
 
 
 def _is_capitalised(block: Block) -> bool:
@@ -112,7 +117,8 @@ def _is_above_grid(lines: Block, block: Block, below: Block, *others: Block) -> 
         return True
     if len(block) > 1:  # these are words only if the last block is larger, with room for each
         is_list_below = len(widths_of(last)) > 1 or all(is_marked_item(text) for _, text in last)
-        if is_sure(block) and len(widths) == 1 and is_list_below:
+        is_above_columns = is_nearly_solid(block) and _has_wide_gaps(last)
+        if (is_sure(block) and len(widths) == 1 and is_list_below) or is_above_columns:
             return False
         is_marked = all(is_marked_item(text) for _, text in block)
         sizes = [len("".join(entries_on(line.text.strip(), None))) if is_marked else line.width for line in block]
