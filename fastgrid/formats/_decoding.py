@@ -13,7 +13,9 @@ MAX_LINE_LENGTH = 250_000_000
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _WINDOWS = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255"]  # with more, Western text loses by chance
-_AS_LIKELY = 1 / 3  # of the confidence in chardet's best guess, which is close to chance where accents are few
+# Another code page must be this many times as likely as Windows-1252, and likelier than chance. A grid of single
+# letters shows no language, so chardet's best guess for it means nothing.
+_FAR_LIKELIER, _CHANCE = 10, 0.002
 _NOT_TEXT = "this is not a text file, or --encoding must name its encoding"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f\x7f-\x84\x86-\x9f]")
 _CONTROL_SPANS = range(0x09), range(0x0E, 0x20), range(0x7F, 0xA0)
@@ -73,8 +75,9 @@ def _detect(chunks: Iterator[bytes]) -> tuple[str, bytes]:
         raise UnreadableText(f"{_NOT_TEXT}: it holds zero bytes or control characters")
     if best in _UNICODE:
         return best, taken
-    likely = (each["encoding"] for each in guesses if each["confidence"] >= _AS_LIKELY * guesses[0]["confidence"])
-    if taken.decode("cp1252", "replace") not in (taken.decode(name, "replace") for name in likely if name):
+    western, confidence = taken.decode("cp1252", "replace"), guesses[0]["confidence"]
+    likely = (each["encoding"] for each in guesses if _FAR_LIKELIER * each["confidence"] >= confidence)
+    if confidence > _CHANCE and western not in (taken.decode(name, "replace") for name in likely if name):
         advice = "name it, as with --encoding cp1252 for Western Europe, cp1250 for Central or cp1251 for Cyrillic"
         raise UnreadableText(f"the file is not Unicode, and its encoding is in doubt; {advice}")
     return "cp1252", taken
