@@ -26,7 +26,7 @@ cdef enum:
 
 
 cdef bint suits_breadth_first(Bitboard board, Terrain terrain) noexcept nogil:
-    """For a map of corridors, with free turns and no initial costs."""
+    """For a board of corridors, with free turns."""
     if not terrain.pricing.is_uniform or terrain.has_diagonals or terrain.board.exits != NULL or board.outside:
         return False
     return times(terrain.board.size, terrain.pricing.least_step[EAST]) < cost_limit()

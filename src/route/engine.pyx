@@ -37,8 +37,8 @@ cdef enum:
 
 # In the order of `Method`.
 METHODS = (
-    "jump points", "octile jumps", "narrow wavefront", "direct", "dead end", "wavefront", "fringe", "general",
-    "small board", "breadth first",
+    "breadth first", "narrow wavefront", "jump points", "octile jumps", "direct", "dead end", "wavefront", "fringe",
+    "general", "small board",
 )
 
 

@@ -7,6 +7,7 @@ from .astar.general cimport GeneralSearch
 from .astar.jump_points cimport JumpSearch
 from .limited_runs.dead_ends cimport DeadEnds
 from .limited_runs.fringe_search cimport FringeSearch
+from .maze_route cimport MazeSearch
 from .model.path cimport Path
 from .model.query cimport Query
 from .model.survey cimport CORRIDORS, Landscape
@@ -18,16 +19,16 @@ from .wavefront.cheapest cimport CheapestSearch
 
 # The searches, in the order in which they are tried.
 cdef enum Method:
+    BREADTH_FIRST
+    NARROW_WAVEFRONT
     JUMP_POINTS
     OCTILE_JUMPS
-    NARROW_WAVEFRONT
     DIRECT
     DEAD_END
     WAVEFRONT
     FRINGE
     GENERAL
     SMALL_BOARD  # the router tries this before it asks a searcher
-    BREADTH_FIRST  # for cost maps alone
 
 
 cdef class Searcher(Workspace):
@@ -36,10 +37,11 @@ cdef class Searcher(Workspace):
     cdef Method answered_by
     cdef Landscape landscape
     cdef bint suits_jumps  # with diagonals and free turns
-    cdef bint has_asked_if_narrow, is_narrow
+    cdef bint has_asked_if_maze, has_asked_if_narrow, is_narrow
     cdef Path path
     cdef int searches_in_vain
     cdef Byteboard _bytes
+    cdef MazeSearch _maze
     cdef JumpSearch _jumps
     cdef OctileSearch _octile
     cdef NarrowSearch _narrow

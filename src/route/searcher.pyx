@@ -4,14 +4,16 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from ..board.bitboard cimport Cell, is_free, read_cell
-from ..common.compass cimport EAST, SOUTH_EAST
+from ..common.compass cimport EAST, FORWARD, SOUTH_EAST
 from ..common.workspace cimport CACHE_LINE, Workspace, poll_interrupt
 from .astar.general cimport GeneralSearch
 from .astar.jump_points cimport JumpSearch
+from .breadth_first cimport suits_breadth_first
 from .direct cimport find_direct, find_in_single_file, is_single_file
 from .limited_runs.dead_ends cimport DeadEnds
 from .limited_runs.fringe_search cimport FringeSearch
 from .limited_runs.packing cimport SCORE_BITS, packing_for
+from .maze_route cimport MazeSearch
 from .model.path cimport Path
 from .model.query cimport ANY_HEADING, FOUND, NO_ROUTE, UNKNOWN, Answer, Query, Steering, any_way, limits_runs
 from .model.survey cimport CLUTTER, CORRIDORS, ROOMS, survey
@@ -28,6 +30,7 @@ cdef enum:
     SEARCHES_WORTH_A_REGION = 8
     BLOCKS_OF_A_LONG_FLOOD = 64
     NODES_OF_A_LONG_SEARCH = 512
+    CELLS_OF_A_LONG_SEARCH = 4096
     # Spare turns when a finite cost stands in for an infinite one: a label holds one, and the ends may need four.
     SPARE_TURNS = 5
     # In steps. Past these, the searches that have a bound on turns are the quicker.
@@ -96,6 +99,8 @@ cdef class Searcher(Workspace):
     cdef int64_t bytes_held(self) noexcept:
         """In the lists that grow with a search."""
         cdef int64_t held = self.cell_capacity * sizeof(Cell) + self.cell_cost_capacity * sizeof(int64_t)
+        if self._maze is not None:
+            held += self._maze.bytes_held()
         if self._jumps is not None:
             held += self._jumps.bytes_held()
         if self._octile is not None:
@@ -160,7 +165,11 @@ cdef Answer _find_without_blocks(Searcher searcher, const Query* query) except? 
 
     cdef bint was_long
     cdef Answer answer
-    if _has_plain_ends(searcher, query) and _suits_narrow_wavefront(searcher, &query.steering):
+    if _suits_maze_search(searcher, query) and tries(searcher, BREADTH_FIRST):
+        if searcher._maze.find(query.start, query.goals[0], searcher.path):
+            return FOUND
+        was_long = searcher._maze.reached[FORWARD].count >= CELLS_OF_A_LONG_SEARCH
+    elif _has_plain_ends(searcher, query) and _suits_narrow_wavefront(searcher, &query.steering):
         if tries(searcher, DIRECT) and find_direct(searcher.board, None, query, searcher.path):
             return FOUND
         if searcher._narrow is None:
@@ -200,6 +209,20 @@ cdef Answer _find_without_blocks(Searcher searcher, const Query* query) except? 
         return NO_ROUTE
     searcher.searches_in_vain = 0
     return UNKNOWN
+
+
+cdef bint _suits_maze_search(Searcher searcher, const Query* query) except -1 nogil:
+    """If so, it has been made."""
+    if searcher.landscape != CORRIDORS or query.steering.turns_first or query.steering.turn_cost:
+        return False
+    if not (searcher.board.pricing.is_uniform and searcher.board.pricing.least_step[EAST]):
+        return False
+    if not searcher.has_asked_if_maze:
+        with gil:
+            if suits_breadth_first(searcher.board.grid.bits, searcher.board.terrain()):
+                searcher._maze = MazeSearch(searcher.board.grid.byteboard())
+        searcher.has_asked_if_maze = True
+    return searcher._maze is not None and _has_plain_ends(searcher, query)
 
 
 cdef inline bint _suits_octile_jumps(Searcher searcher, const Query* query) noexcept nogil:

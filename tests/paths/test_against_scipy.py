@@ -72,6 +72,8 @@ def check_routes(board, graph, rng, options, count=12):
     for goal, best in zip(goals, expected, strict=True):
         route = board.route(start, goal, **options)
         assert score(route) == best
+        assert route is None or (route.corners[0], route.corners[-1]) == (start, goal)
+        assert route is None or np.isfinite(graph.ticks_of_steps(route.cells[:-1], route.cells[1:])).all()
         if route is not None or board.blocked_ends:
             answered_by[getattr(board._core.routers().finest.engine, "answered_by", None)] += 1
     assert list(map(score, board.route_many(start, goals, **options))) == expected
@@ -159,6 +161,20 @@ def test_cost_maps_of_mazes(compiled, diagonal):
         expected[blocked | (expected > max_cost)] = math.inf
         assert np.array_equal(board.costs_to(sources, max_cost=max_cost).costs, expected)
         assert board._core.routers().finest.engine.answered_by == "breadth first"
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_routes_through_mazes(compiled, diagonal):
+    """From a bare lattice of pillars, where nearly all routes tie, to one so blocked that most pairs have none."""
+    rng, answered_by = np.random.default_rng(6), Counter()
+    for _ in range(BOARDS // 5):
+        blocked = rng.random(rng.integers(70, 120, 2)) < rng.choice([0, 0.05, 0.3, 0.45, 0.55])
+        blocked[::2, ::2], blocked[1::2, 1::2] = False, True
+        rules = {"diagonal": diagonal, "weights": np.full(blocked.shape, rng.choice([1, 1, 0.3, 0]))}
+        board, graph = Board(blocked, **rules), StateGraph(blocked, rules)
+        for _ in range(3):
+            answered_by += check_routes(board, graph, rng, {"turn_cost": 0}, count=20)
+    assert answered_by["breadth first"] > BOARDS
 
 
 def check_route_of_map(field, cell, graph, backward, sources, initial):
