@@ -80,6 +80,7 @@ def test_a_stored_board_with_rules_and_its_results(backend):
 
 
 def test_stored_results_keep_the_rounding_that_they_were_made_with(backend):
+    pytest.importorskip("numpy._core", reason="NumPy 2 wrote this pickle, and NumPy before 1.26 cannot read it")
     board, route, near, turning = pickle.loads((STORED / "rounded-costs-format-2.pickle").read_bytes())
     assert board.route((0, 0), (2, 3), turn_cost=math.inf).cost == pytest.approx(route.cost, abs=1e-5)
     assert near.costs[:, 0].tolist() == [0, 0.666667, 1.333334]

@@ -187,7 +187,7 @@ def _zeros(count: int, dtype: DTypeLike) -> NDArray[Any]:
 
 def _numbers(cells: Cells, shape: Cell) -> NDArray[np.int64]:
     """In reading order. Another thread may have written to the cells since they were checked; the kernels say so."""
-    numbers = cells[:, 0] * np.int64(shape[1]) + cells[:, 1]
+    numbers = np.multiply(cells[:, 0], shape[1], dtype=np.int64) + cells[:, 1]
     return np.minimum(numbers.view(np.uint64), shape[0] * shape[1] - 1).view(np.int64)
 
 

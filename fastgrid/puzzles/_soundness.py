@@ -62,6 +62,6 @@ def _puzzle(found: MatchBatch | Matches) -> NDArray[np.int32]:
 def _intervals(found: MatchBatch | Matches, cells: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The two ends of each match on the number line."""
     by_row, by_col, begins, step = _WEIGHTS[found.direction].T
-    start = _puzzle(found) * np.int64(_PUZZLE) + begins + by_row * found.row + by_col * found.col
+    start = _puzzle(found).astype(np.int64) * _PUZZLE + begins + by_row * found.row + by_col * found.col
     end = start + step * (cells - 1)
     return np.minimum(start, end), np.maximum(start, end)

@@ -139,6 +139,7 @@ def test_a_batch_is_an_immutable_sequence_that_pickles(backend):
 
 
 def test_a_stored_batch(backend):
+    pytest.importorskip("numpy._core", reason="NumPy 2 wrote this pickle, and NumPy before 1.26 cannot read it")
     found = pickle.loads((ROOT / "tests/stored/route-batch-0.2.0.pickle").read_bytes())
     assert (found.costs.tolist(), found.turns.tolist(), found[1]) == ([8, math.inf], [2, -1], None)
     assert (found[0].length, found.masks[0].tolist()) == (8, [[True, False, True], [True, True, True]])

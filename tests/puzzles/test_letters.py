@@ -136,6 +136,7 @@ def test_an_english_message_among_hebrew_words_reads_from_the_left(backend):
 
 
 def test_stored_puzzles_keep_their_messages(backend):
+    pytest.importorskip("numpy._core", reason="NumPy 2 wrote this pickle, and NumPy before 1.26 cannot read it")
     made, key, batch = pickle.loads((STORED / "hebrew-0.2.0.pickle").read_bytes())
     again = pickle.loads(pickle.dumps(made))
     assert {each.leftover for each in (made.matches, again.matches, key, key.first(), batch[0])} == {"שלום"}
