@@ -123,7 +123,7 @@ cdef Answer _find_quickly(Searcher searcher, const Query* query) except? UNKNOWN
     cdef bint any_runs = not limits_runs(&query.steering), has_rules = query.steering.strict_headings or not any_runs
     cdef Answer answer = UNKNOWN
     if not has_rules and query.goal_count == 1:
-        answer = _find_without_blocks(searcher, query)
+        answer = _find_on_simple_board(searcher, query)
     if answer != UNKNOWN:
         return answer
 
@@ -152,8 +152,8 @@ cdef Answer _find_quickly(Searcher searcher, const Query* query) except? UNKNOWN
     return searcher._fringe.find(query, searcher.path)
 
 
-cdef Answer _find_without_blocks(Searcher searcher, const Query* query) except? UNKNOWN nogil:
-    """The searches that need no `Terrain`, for one goal and no rules."""
+cdef Answer _find_on_simple_board(Searcher searcher, const Query* query) except? UNKNOWN nogil:
+    """The searches that suit only some boards, for one goal and no rules."""
     if is_single_file(searcher.board.grid.bits) and tries(searcher, DIRECT):
         if searcher._bytes is None:
             with gil:
@@ -212,7 +212,7 @@ cdef Answer _find_without_blocks(Searcher searcher, const Query* query) except? 
 
 
 cdef bint _suits_maze_search(Searcher searcher, const Query* query) except -1 nogil:
-    """If so, it has been made."""
+    """It makes that search too, since finding out takes the GIL."""
     if searcher.landscape != CORRIDORS or query.steering.turns_first or query.steering.turn_cost:
         return False
     if not (searcher.board.pricing.is_uniform and searcher.board.pricing.least_step[EAST]):
