@@ -118,6 +118,17 @@ def stage() -> None:
         write_if_changed(path, content)
 
 
+def count_references_to_constants(generated: Path) -> None:
+    """In the headers of Python 3.12 and 3.13, Py_RETURN_TRUE and its like add no reference, even for the stable ABI.
+
+    Python 3.11 needs one, so a wheel that was built with those headers would crash there after some thousands of calls.
+    """
+    code = generated.read_bytes()
+    for constant in (b"True", b"False", b"None", b"NotImplemented"):
+        code = code.replace(b"Py_RETURN_%b;" % constant.upper(), b"return Py_NewRef(Py_%b);" % constant)
+    write_if_changed(generated, code)
+
+
 class BuildKernels(build_ext):
     """Cythonizes and compiles what has changed, on every core, and says what to do if that fails."""
 
@@ -143,6 +154,8 @@ class BuildKernels(build_ext):
             compiler_directives=DIRECTIVES,
             shared_utility_qualified_name=CYTHON_SUPPORT,
         )
+        for name in names:
+            count_references_to_constants(Path(staged_path(name, ".c")))
         # A library is reused while it is newer than what it depends on, so the flags are kept in such a file.
         by_build = {build: flags(build, self.compiler.compiler_type) for build in builds()}
         toolchain = Path(self.build_temp, "toolchain")
