@@ -26,12 +26,12 @@ def check_versions(session: Session) -> str:
         for oldest in (True, False):
             name = f"python-{version}-{'oldest' if oldest else 'newest'}"
             python = new_environment(session, name, base, manylinux_wheel(session), *TEST_REQUIREMENTS, oldest=oldest)
-            # Whatever works at both extremes is all but sure to work between them.
-            extreme = version == VERSIONS[0 if oldest else -1]
-            lacking = add_extras(session, python, oldest=oldest) if extreme else ""
-            lines.append(
-                f"{name}: {run_tests(session, [python], 'avx2|sse2', [] if extreme else PARITY_TESTS)}{lacking}"
-            )
+            lines.append(f"{name}: {run_tests(session, [python], 'avx2|sse2')}")
+            # Whatever works at both extremes is all but sure to work between them. The extras come second, since they
+            # may need a newer NumPy.
+            if version == VERSIONS[0 if oldest else -1]:
+                lacking = add_extras(session, python, oldest=oldest)
+                lines.append(f"{name}, with extras: {run_tests(session, [python], 'avx2|sse2', [])}{lacking}")
     return "".join(f"\n{'':7}{line}" for line in lines)
 
 
