@@ -66,6 +66,8 @@ cdef bint find_direct(BoardViews board, Byteboard as_bytes, const Query* query, 
 
 cdef bint _is_clear(BoardViews board, Byteboard as_bytes, Cell cell, Cell last) except -1 nogil:
     """Whether a straight line crosses only free cells, and each of its steps is the cheapest of its kind."""
+    if same_cell(cell, last):  # it has no direction
+        return True
     cdef int direction = direction_towards(last.row - cell.row, last.col - cell.col)
     cdef bint needs_sides = is_diagonal(direction) and not board.grid.cut_corners
     cdef uint64_t least = board.pricing.least_step[direction]
